@@ -16,9 +16,10 @@ import numpy as np
 from autograder.course import Section
 from autograder.homework.homework import Homework
 from autograder.homework.kit.calls import _as_code
-from autograder.homework.kit.credit import _TYPED, _same
+from autograder.homework.kit.credit import _same
 from autograder.homework.kit.examples import _check_digit
 from autograder.homework.kit.personal import _VERSIONS
+from autograder.homework.kit.values import _TYPED
 from autograder.homework.local_run import SEED, LocalRun, tests_of
 from autograder.homework.master import Cell, Role
 from autograder.homework.mistakes import Wrong

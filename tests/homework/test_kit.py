@@ -8,10 +8,13 @@ import numpy as np
 import pytest
 
 from autograder.homework.kit import kit_source
+from autograder.homework.kit.choices import as_choice
 from autograder.homework.kit.closeness import close, values_agree
-from autograder.homework.kit.credit import as_choice, assert_agrees, assert_close, require_all
+from autograder.homework.kit.credit import require_all
+from autograder.homework.kit.functions import assert_agrees
 from autograder.homework.kit.plots import assert_curve, drawn
 from autograder.homework.kit.rules import own_work
+from autograder.homework.kit.values import assert_close
 
 
 def test_the_joined_kit_needs_nothing_of_this_project():

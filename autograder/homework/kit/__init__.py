@@ -8,7 +8,8 @@ import ast
 from functools import cache
 from importlib.resources import files
 
-PARTS = ["closeness", "personal", "calls", "inputs", "neighbours", "credit", "plots", "examples"]
+PARTS = ["closeness", "personal", "calls", "inputs", "neighbours", "credit", "forms"]
+PARTS += ["comparison", "functions", "values", "choices", "plots", "examples"]
 PARTS += ["quick_checks", "rules", "runner"]
 _TITLE = "# @title Set-up: run this cell first. You need not read it."
 

@@ -13,7 +13,8 @@ import numpy as np
 
 from autograder.homework.kit.calls import _in_words
 from autograder.homework.kit.closeness import as_built_in
-from autograder.homework.kit.credit import _Comparison, _same
+from autograder.homework.kit.comparison import _Comparison
+from autograder.homework.kit.credit import _same
 from autograder.homework.kit.personal import _class, _version
 
 _EXAMPLES = "{}"

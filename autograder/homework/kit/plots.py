@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework.kit.credit import _HALF, _SLIP, _form_of, _Unmet, require
+from autograder.homework.kit.credit import _HALF, _SLIP, _Unmet, require
+from autograder.homework.kit.forms import _form_of
 
 
 def _picture(draw: Callable[..., Any], arguments: Any) -> dict[str, Any]:

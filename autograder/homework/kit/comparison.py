@@ -1,0 +1,114 @@
+"""A student's function beside known results, in a quick check or a hidden test."""
+
+from collections.abc import Callable, Iterator
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from autograder.homework.kit.calls import _arguments, _as_result, _call_each, _call_text, _in_words
+from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
+from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
+
+
+class _Comparison:
+    """A student's function beside the solution's results."""
+
+    def __init__(self, function: Any, name: str, accept: Any = None, part: Any = None) -> None:
+        self.function, self.name, self.accept, self.part = function, name, accept, part
+
+    def is_right(self, result: Any, right: Any, case: Any) -> bool:
+        if isinstance(result, Exception) or isinstance(right, Exception):
+            return _same(result, right)
+        if self.accept:
+            return _same(result, right) or _holds(self.accept, result, *_arguments(case))
+        return _same(self.part_of(result), self.part_of(right))
+
+    def part_of(self, result: Any) -> Any:
+        try:
+            return self.part(result) if self.part and not isinstance(result, Exception) else result
+        except Exception:
+            return None
+
+    def run(self, cases: Any, rights: Any, given: Any = None) -> tuple[Any, Any, list[bool]]:
+        """The outcomes, the results, and whether each is right."""
+        outcomes = _call_each(self.function, given or cases)
+        results = [_as_result(*outcomes[at]) for at in range(len(cases))]
+        rows = zip(results, rights, cases, strict=False)
+        return outcomes, results, [self.is_right(*row) for row in rows]
+
+    def note_failures(self, cases: Any, results: Any, verdicts: list[bool]) -> None:
+        self.failures = [(case, results[at]) for at, case in enumerate(cases) if not verdicts[at]]
+
+    def credit(self, cases: Any, rights: Any) -> tuple[str, float]:
+        outcomes, results, verdicts = self.run(cases, rights)
+        self.note_failures(cases, results, verdicts)
+        if all(verdicts):
+            return "", 1
+        if all(isinstance(result, NotImplementedError) for result in results):
+            raise NotImplementedError
+        if all(result is None for result in results):
+            printed = [_numbers_in(outcome[2]) for outcome in outcomes]
+            if not any(printed):
+                return f"`{self.name}` returns nothing: it needs a `return`.", 0
+            rows = zip(printed, rights, strict=False)
+            shown = [_same(p, r, 0.005) or _same(p[-1:], r, 0.005) for p, r in rows]
+            return f"`{self.name}` prints its result, and returns nothing.", _SLIP * all(shown)
+        parts, right_parts = [*map(self.part_of, results)], [*map(self.part_of, rights)]
+        values = [part for part in parts if not isinstance(part, Exception)]
+        if len(values) > 2 and values[0] is not None and all(_same(v, values[0]) for v in values):
+            reason = "Your result is the same for every input of this test."
+            return reason * (len(values) == len(parts)), 0
+        sequence = (list, tuple, np.ndarray)
+        sizes = [next((len(p) for p in case if isinstance(p, sequence)), 0) for case in cases]
+        words, share = _form_of(parts, right_parts, sizes)
+        if self.part and not words:
+            words, share = _form_of(results, rights, sizes)
+        if words:
+            return f"Your result {words}.", share
+        for words, change in self.other_calls(results, cases[0]):
+            changed = [change(case) for case in cases]
+            if all(self.run(cases, rights, changed)[2]):
+                return f"`{self.name}` is right only {words}.", _SLIP
+        # What the best constant would get right is no evidence.
+        free = max(sum(_same(one, other) for other in right_parts) for one in right_parts)
+        free = free if 1 < free < len(cases) else 0
+        evidence = (sum(verdicts) - free) / (len(cases) - free)
+        share = 0.3 + 0.6 * evidence if evidence >= 0.4 else 0
+        if share < _HALF and all(map(_is_near, parts, right_parts)):
+            return "Your result is within 1% of the right one, but not exact.", _HALF
+        if share < _HALF and self.is_one_change_away():
+            return "It behaves like a right function with one step changed or left out.", _HALF
+        return "It is right for some inputs, and wrong for others." * any(verdicts), share
+
+    def is_one_change_away(self) -> bool:
+        return False  # a quick check has no solution to compare with
+
+    def other_calls(self, results: Any, case: Any) -> Iterator[tuple[str, Callable[[Any], Any]]]:
+        if any(isinstance(result, Exception) for result in results):
+            yield (
+                "for arrays, and fails on lists",
+                lambda case: [np.array(p) if isinstance(p, list) else p for p in case],
+            )
+            yield (
+                "for lists, and fails on arrays",
+                lambda case: [p.tolist() if isinstance(p, np.ndarray) else p for p in case],
+            )
+        # Only like with like: a list where a size belongs can fill the memory.
+        if len(case) > 1 and isinstance(case[0], Real) == isinstance(case[1], Real):
+            yield "if its first two arguments change places", lambda c: [*c[1::-1], *c[2:]]
+
+    def example(self, cases: Any, rights: Any) -> "tuple[str, str, str] | None":
+        """The first call that goes wrong, with its result and a right one."""
+        for batch in (slice(8), slice(8, 24), slice(24, None)):
+            if not cases[batch]:
+                break
+            _, results, verdicts = self.run(cases[batch], rights[batch])
+            if not all(verdicts):
+                at = verdicts.index(False)
+                right = _in_words(rights[batch][at], 8).partition(": ")[0]
+                if not isinstance(rights[batch][at], Exception):
+                    right = _in_words(rights[batch][at], 8)
+                    right += " (or any that is as good)" * bool(self.accept)
+                return _call_text(self.name, cases[batch][at]), _in_words(results[at], 8), right
+        return None

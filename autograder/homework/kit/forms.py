@@ -1,0 +1,109 @@
+"""Diagnoses of form: how a wrong result follows from the right one, whatever the question."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from autograder.homework.kit.closeness import as_built_in, values_agree
+from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
+
+
+def _each_number(change: Callable[[float], Any], value: Any) -> Any:
+    value = as_built_in(value)
+    if isinstance(value, dict):
+        return {key: _each_number(change, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_each_number(change, item) for item in value]
+    return change(value) if isinstance(value, (int, float)) and value is not True else value
+
+
+def _forms() -> Iterator[tuple[str, float, Callable[[Any, int], Any]]]:
+    """What can be seen of a wrong result, what it keeps, and how it follows from the right one."""
+
+    def each(change: Callable[..., Any]) -> Callable[[Any, int], Any]:
+        return lambda right, n: _each_number(lambda x: change(x, n), right)
+
+    for places in range(1, 7):
+        words = f"is rounded to {places} decimal{'s' * (places > 1)}"
+        yield words, _SLIP, each(lambda x, n, places=places: round(x, places))
+    yield "is rounded to a whole number", _HALF, each(lambda x, n: round(x))
+    yield "has lost its decimals", _HALF, each(lambda x, n: int(x))
+    yield "has been rounded down", _HALF, each(lambda x, n: x // 1)
+    yield (
+        "is 100 times too large, like a percentage for a fraction",
+        _SLIP,
+        each(lambda x, n: 100 * x),
+    )
+    yield (
+        "is 100 times too small, like a fraction for a percentage",
+        _SLIP,
+        each(lambda x, n: x / 100),
+    )
+    yield "has the wrong sign", _SLIP, each(lambda x, n: -x)
+    yield "is in the reverse order", _SLIP, lambda right, n: as_built_in(right)[::-1]
+    yield (
+        "has the wrong sign, and so is in the reverse order",
+        _SLIP,
+        lambda right, n: _each_number(lambda x: -x, right)[::-1],
+    )
+    yield "lacks its last value", _SLIP, lambda right, n: as_built_in(right)[:-1]
+    yield "lacks its first value", _SLIP, lambda right, n: as_built_in(right)[1:]
+    yield "is a sequence, where a dict belongs", _SLIP, lambda right, n: [*right.values()]
+    yield "has lost its sign", _HALF, each(lambda x, n: abs(x))
+    yield "is the square of the right one", _HALF, each(lambda x, n: x * x)
+    yield "is the square root of the right one", _HALF, each(lambda x, n: x**0.5)
+    yield "is 1 minus the right one", _HALF, each(lambda x, n: 1 - x)
+    yield "is twice the right one", _HALF, each(lambda x, n: 2 * x)
+    yield "is half the right one", _HALF, each(lambda x, n: x / 2)
+    yield "is n times the right one, for n values", _HALF, each(lambda x, n: x * n)
+    yield "is the right one divided by n, for n values", _HALF, each(lambda x, n: x / n)
+    yield "is n / (n - 1) times the right one", _HALF, each(lambda x, n: x * n / (n - 1))
+    yield (
+        "is √(n / (n - 1)) times the right one",
+        _HALF,
+        each(lambda x, n: x * (n / (n - 1)) ** 0.5),
+    )
+
+
+def _form_of(results: Any, rights: Any, sizes: Any, within: float = 1e-7) -> tuple[str, float]:
+    """The one way, if there is one, in which every result differs from the right one."""
+    rows = [row for row in zip(results, rights, sizes, strict=False) if row[2] != 1]
+    wrong = [row for row in rows if not _same(row[0], row[1], within)]
+    if not wrong:
+        return "", 0
+    for words, share, change in _forms():
+
+        def fits(got: Any, right: Any, n: int, change: Any = change) -> bool:
+            return _same(got, change(right, n), within)
+
+        if all(_holds(fits, *row) for row in wrong[:1] + rows):
+            return words, share
+    for words, undo in [
+        ("is text, where a number belongs", lambda got: _numbers_in(got + "")),
+        ("has one value too many, at the start", lambda got: got[1:]),
+        ("has one value too many, at the end", lambda got: got[:-1]),
+    ]:
+
+        def mends(got: Any, right: Any, n: int, undo: Any = undo) -> bool:
+            return _same(undo(as_built_in(got)), right, max(within, 0.005 * isinstance(got, str)))
+
+        if all(_holds(mends, *row) for row in rows):
+            return words, _SLIP
+    return "", 0
+
+
+def _is_near(value: Any, expected: Any, within: float = 1e-7, relative: float = 0.01) -> bool:
+    """Whether these are finite numbers, in any collection, that differ only a little."""
+    if (
+        value is None
+        or isinstance(value, Exception)
+        or _holds(lambda: not np.isfinite(value).all())
+    ):
+        return False
+    return _holds(values_agree, value, expected, within, relative)
+
+
+def _numbers_in(text: str) -> list[float]:
+    return [float(part) for part in re.findall(r"(?<![\w.])-?\d+\.?\d*(?:e[-+]?\d+)?", text)]

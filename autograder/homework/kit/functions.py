@@ -1,0 +1,94 @@
+"""The hidden tests of a function, which have the solution to compare it with."""
+
+from typing import Any
+
+from autograder.homework.kit.calls import _as_result, _call_each, _call_text
+from autograder.homework.kit.comparison import _Comparison
+from autograder.homework.kit.credit import _HALF, _SLIP, _same, _Unmet, require
+from autograder.homework.kit.forms import _is_near, _numbers_in
+from autograder.homework.kit.inputs import _SMALLEST_SIZES, _cases
+from autograder.homework.kit.neighbours import _neighbours
+
+_FEW_NUMBERS = 8  # an example with no more than these is easy to work by hand
+
+
+class _Trial(_Comparison):
+    """A comparison on hidden inputs, which feedback can go on to question."""
+
+    def __init__(self, function: Any, solution: Any, inputs: Any, *options: Any) -> None:
+        super().__init__(function, solution.__name__, *options)
+        self.solution, self.inputs = solution, inputs
+        self.named = ""  # the title of a known mistake that explains it
+
+    def small_example(self) -> "tuple[str, str, str] | None":
+        """A long example is shrunk by drawing again, which keeps the inputs valid."""
+        found = self.example(*_cases(self.solution, self.inputs, True))
+        if not found or len(_numbers_in(found[0])) <= _FEW_NUMBERS:
+            return found
+        cases, rights = _cases(self.solution, self.inputs, True, _SMALLEST_SIZES)
+        longer = (len(_call_text(self.name, case)) >= len(found[0]) for case in cases)
+        shorter = next((at for at, is_longer in enumerate(longer) if is_longer), len(cases))
+        return self.example(cases[:shorter], rights[:shorter]) or found
+
+    def is_one_change_away(self) -> bool:
+        # Failing with the same kind of error, or giving the same infinity, proves no likeness.
+        telling = [row for row in self.failures if _is_near(*[self.part_of(row[1])] * 2)]
+        if len(telling) < 3:
+            return False
+        case, result = telling[0]
+        for other in _neighbours(self.solution):
+            first = _as_result(*_call_each(other, [case])[0])
+            if _same(self.part_of(result), self.part_of(first)) and self.goes_wrong_like(other):
+                return True
+        return False
+
+    def goes_wrong_like(self, other: Any) -> bool:
+        """Whether `other` gives the same wrong results, but for an edge case or two."""
+        unlike = 0
+        for case, result in self.failures:
+            theirs = _as_result(*_call_each(other, [case])[0])
+            unlike += not _same(self.part_of(result), self.part_of(theirs))
+            if unlike > 0.25 * len(self.failures):
+                return False
+        return True
+
+
+def assert_agrees(
+    function: Any,
+    solution: Any,
+    inputs: Any,
+    *,
+    accept: Any = None,
+    part: Any = None,
+    slips: Any = (),
+) -> None:
+    """The function does what the solution does, on the inputs that `inputs(draw)` makes.
+
+    Where several results are right, `accept(result, *arguments)` judges one. `part(result)`
+    picks the part of a result that this test is about. `slips` are functions with one wrong step:
+    an answer that goes wrong as one of them does keeps half.
+    """
+    trial = _Trial(function, solution, inputs, accept, part)
+    reason, share = trial.credit(*_cases(solution, inputs, False))
+    if share < _HALF and any(map(trial.goes_wrong_like, slips)):
+        reason, share = "The method is right, but for one step.", _HALF
+    if share < 1:
+        raise _Unmet(reason, share, trial)
+
+
+def assert_rejects(function: Any, solution: Any, inputs: Any, *, valid: Any) -> None:
+    """The function raises as the solution does on `inputs`, and not on every `valid` input."""
+    trial = _Trial(function, solution, inputs)
+    cases, rights = _cases(solution, inputs, False)
+    allowed, results = (found[:3] for found in _cases(solution, valid, False))
+    _, results, verdicts = trial.run(cases + allowed, rights + results)
+    trial.note_failures(cases, results, verdicts)
+    if isinstance(results[-1], NotImplementedError):
+        raise NotImplementedError
+    errors = [isinstance(result, Exception) for result in results]
+    require(not all(errors[len(cases) :]), "It raises an error for valid inputs too.")
+    if not all(verdicts[: len(cases)]):
+        share = _SLIP * sum(verdicts[: len(cases)]) / len(cases)
+        reason = "It raises another kind of error." * all(errors[: len(cases)])
+        share = max(share, _HALF * bool(reason))
+        raise _Unmet(reason, share, trial)
