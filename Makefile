@@ -6,6 +6,7 @@ export PATH := $(BIN):$(PATH)
 
 all: setup
 	"$(BIN)/regcourse" build --out _build
+	test ! _toc.yml -nt _build/demo-class/class.toml || rm -rf _build/demo-class
 	test -d _build/demo-class || "$(BIN)/regcourse" demo _build/demo-class
 	@echo
 	@echo "Book:               _build/html (read it with: make serve)"

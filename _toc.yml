@@ -1,3 +1,4 @@
+# Delete or move lines to choose and order the chapters: see docs/instructors.md.
 format: jb-book
 root: chapters/index
 parts:
@@ -26,4 +27,4 @@ parts:
       - file: chapters/glossary
       - file: chapters/libraries
       - file: chapters/data
-      - file: chapters/bibliography
+      - file: chapters/bibliography  # stays for as long as any page cites a work

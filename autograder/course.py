@@ -16,7 +16,10 @@ def in_natural_order(names: Iterable[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Section:
-    """A part of the textbook. `path` is relative to the book's address."""
+    """A part of the textbook. `path` is relative to the book's address.
+
+    It is empty for a part that this course's book leaves out, which is named but not linked.
+    """
 
     title: str
     path: str
@@ -32,10 +35,13 @@ class Course:
     sections: Callable[[], Mapping[str, Section]]  # by label
     feedback_exporter: str  # the class that a new nbgrader_config.py names
     chapters: Callable[[], Mapping[str, list[Section]]] = dict  # that set each homework
+    omitted_homework: Callable[[], Mapping[str, str]] = dict  # each with the reason
+    fill_references: Callable[[str], str] = str  # words a master's references to the book
 
     def homework_names(self) -> list[str]:
         masters = self.exercises.glob("*/*.md")
-        return in_natural_order(path.stem for path in masters if path.stem == path.parent.name)
+        names = {path.stem for path in masters if path.stem == path.parent.name}
+        return in_natural_order(names.difference(self.omitted_homework()))
 
     def command(self, arguments: str) -> str:
         """A command line, as a message quotes it."""

@@ -4,15 +4,14 @@ A file's name, such as 03-outliers, is a lasting id. A chapter's number is its p
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from autograder.errors import CourseError
 from regcourse.paths import COURSE
+from regcourse.toc_file import read_entries
 
 _TITLE = re.compile(r"^(?:\(([\w-]+)\)=\s+)?# (.+)$", re.M)
 
@@ -24,6 +23,7 @@ class Page:
     label: str  # of its title, such as ch-outliers; it may have none
     number: int | None = None  # only a chapter that is in the book has one
     part: str = ""  # the caption above it
+    listed_as: str = ""  # in the sidebar, if _toc.yml gives it another title there
 
     @property
     def name(self) -> str:
@@ -42,6 +42,12 @@ class Contents:
     @property
     def chapters(self) -> list[Page]:
         return [page for page in self.pages if page.number]
+
+    @property
+    def omitted_chapters(self) -> list[Page]:
+        """Not one that an instructor's copy, with the same label, has replaced."""
+        kept = {page.label for page in self.pages}
+        return [page for page in self.omitted if page.label[:3] == "ch-" and page.label not in kept]
 
     def chapter(self, typed: str) -> Page:
         """A chapter of the book, by its number there or by its name: 3, 03-outliers or outliers."""
@@ -70,50 +76,29 @@ def _names(page: Page) -> set[str]:
 
 @cache
 def _read(toc: Path, text: str) -> Contents:
-    listed = _parse(toc, text)
     files = {path.stem: path for path in sorted((toc.parent / "chapters").glob("*.md"))}
     pages: dict[str, Page] = {}
-    for typed, part, numbered in [(listed.get("root"), "", False), *_entries(toc, listed)]:
-        name = str(typed).strip().removeprefix("./").removeprefix("chapters/").removesuffix(".md")
+    for entry in read_entries(toc, text):
+        name = entry.file.removeprefix("./").removeprefix("chapters/").removesuffix(".md")
         if name not in files:
             near = get_close_matches(name.lower(), files, 1)
             advice = f"Did you mean chapters/{near[0]}?" if near else "Pages are .md files there."
-            raise CourseError(f"{toc} lists {typed}, but chapters/ has no such page. {advice}")
+            raise CourseError(f"{toc} lists {entry.file}, which is no page in chapters/. {advice}")
         if name in pages:
             raise CourseError(f"{toc} lists chapters/{name} twice. Delete one of the two lines.")
         page = _page(files[name])
-        is_chapter = page.label.startswith("ch-") or (numbered and page.label[:4] != "sec-")
-        number = 1 + sum(bool(earlier.number) for earlier in pages.values())
-        pages[name] = replace(page, number=number if is_chapter else None, part=part)
-    if not any(page.number for page in pages.values()):
+        if not page.title:
+            raise CourseError(f"{page.path} needs a title: a line that starts with `# `.")
+        is_chapter = page.label.startswith("ch-") or (entry.numbered and page.label[:4] != "sec-")
+        number = 1 + sum(bool(earlier.number) for earlier in pages.values()) if is_chapter else None
+        pages[name] = replace(page, number=number, part=entry.part, listed_as=entry.title)
+    if "bibliography" in files.keys() - pages and any("{cite" in p.text for p in pages.values()):
+        pages["bibliography"] = replace(_page(files["bibliography"]), part="Appendices")
+    omitted = tuple(_page(path) for name, path in files.items() if name not in pages)
+    book = Contents(tuple(pages.values()), omitted)
+    if book.omitted_chapters and not book.chapters:
         raise CourseError(f"{toc} lists no chapter. Keep at least one.")
-    omitted = (_page(path) for name, path in files.items() if name not in pages)
-    return Contents(tuple(pages.values()), tuple(omitted))
-
-
-def _parse(toc: Path, text: str) -> dict[str, Any]:
-    import yaml
-
-    try:
-        listed = yaml.safe_load(text)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise CourseError(
-            f"{toc} cannot be read at line {line}: {error.problem}. "
-            "Indent each `- file:` line like its neighbours, with spaces."
-        ) from error
-    if not isinstance(listed, dict) or not listed.get("root"):
-        raise CourseError(f"{toc} needs the line `root: chapters/index`, for the front page.")
-    return listed
-
-
-def _entries(toc: Path, listed: dict[str, Any]) -> Iterator[tuple[str, str, bool]]:
-    """Each listed file, with its part's caption and whether that part is numbered."""
-    for part in listed.get("parts") or [listed]:
-        for entry in part.get("chapters") or []:
-            if not isinstance(entry, dict) or "file" not in entry:
-                raise CourseError(f"{toc} lists {entry}. Write `- file: chapters/NAME`.")
-            yield entry["file"], str(part.get("caption") or ""), bool(part.get("numbered"))
+    return book
 
 
 def _page(path: Path) -> Page:

@@ -2,8 +2,9 @@
 
 from autograder.course import Course
 from autograder.sandbox.libraries import Libraries
+from regcourse.omissions import in_plain_words
 from regcourse.paths import COURSE, EXERCISES
-from regcourse.sections import book_sections, homework_chapters
+from regcourse.sections import book_sections, homework_chapters, omitted_homework
 
 REGRESSION = Course(
     program="regcourse",
@@ -23,5 +24,7 @@ REGRESSION = Course(
     homework_words=("hw", "home work"),
     sections=book_sections,
     chapters=homework_chapters,
+    omitted_homework=omitted_homework,
+    fill_references=in_plain_words,
     feedback_exporter="regcourse.stock.Feedback",
 )

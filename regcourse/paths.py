@@ -6,3 +6,11 @@ _PACKAGE = Path(__file__).resolve().parent
 COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
 CHAPTERS = COURSE / "chapters"
 EXERCISES = COURSE / "exercises"
+
+
+def other_course(folder: Path) -> Path | None:
+    """The checkout that holds `folder`, if it is not the one whose course this program reads."""
+    for place in [folder, *folder.parents]:
+        if all((place / name).exists() for name in ("_toc.yml", "chapters", "exercises")):
+            return None if place.samefile(COURSE) else place
+    return None

@@ -36,8 +36,8 @@ def create_class(
     from autograder.lms.systems import read_people
 
     course = course or installed_course()
-    offered = course.homework_names()
-    names = [choose_homework(typed, offered) for typed in homeworks] or offered
+    offered, omitted = course.homework_names(), course.omitted_homework()
+    names = [choose_homework(typed, offered, omitted) for typed in homeworks] or offered
     people = read_people(as_path(roster)) if roster else []
     folder = create_class_folder(course, as_path(path), names, book_url or LOCAL_BOOK, people)
     return Class(course, folder)

@@ -56,7 +56,8 @@ class Commands(Reading):
     def release(self, homework: str, *, keep: Keep | None = None) -> Path:
         """Make the students' notebook from whichever master was edited, if it passes its tests."""
         offered = self.course.homework_names()
-        name = choose_homework(homework, in_natural_order({*self.homeworks(), *offered}))
+        known = in_natural_order({*self.homeworks(), *offered})
+        name = choose_homework(homework, known, self.course.omitted_homework())
         if self.folder.is_ordinary(name):
             with open_context(self.course, self.folder, lock=True) as context:
                 generate(context, name)

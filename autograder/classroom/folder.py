@@ -2,7 +2,7 @@
 
 import glob
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -152,10 +152,11 @@ class ClassFolder:
             lock.release()
 
 
-def choose_homework(typed: str, known: list[str]) -> str:
+def choose_homework(typed: str, known: list[str], omitted: Mapping[str, str] = {}) -> str:
     """The homework meant by its name in any letter case, with `/` or `.ipynb` after it or not."""
     wanted = re.sub(r"(/|\.ipynb)$", "", typed.strip()).casefold()
     for name in known:
         if name.casefold() == wanted:
             return name
-    raise CourseError(f"There is no homework {typed!r}: choose from {', '.join(known)}.")
+    choices = f"choose from {', '.join(known)}" if known else "there is none to choose from"
+    raise CourseError(omitted.get(wanted) or f"There is no homework {typed!r}: {choices}.")

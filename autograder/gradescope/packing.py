@@ -36,7 +36,7 @@ def autograder_zip(context: ClassContext, homework: Homework, visibility: str) -
         "earlier": {cell: sorted(texts) for cell, texts in homework.earlier_texts.items()},
         "mistakes": homework.mistakes_text.decode(),
         "links": {
-            key: f"{each.title}: {book}{each.path}" if book else each.title
+            key: f"{each.title}: {book}{each.path}" if book and each.path else each.title
             for key, each in sections.items()
         },
         "limits": asdict(Limits(limits.seconds, min(limits.memory_mb, MAX_MEMORY_MB))),

@@ -29,6 +29,7 @@ RUN_TESTS = "run_tests()"
 BEGIN_HIDDEN, END_HIDDEN = "### BEGIN HIDDEN TESTS", "### END HIDDEN TESTS"
 _OLD_HEADER = re.compile(rf"\A{TEST_HEADER}.*\n(#(  | -) .*\n)*")
 _MARKER = re.compile(r"^[ \t]*#.*(BEGIN|END) HIDDEN TESTS.*\n?", re.M)
+_TOTAL = re.compile(r"(?<=\bworth\s)(?:\{points\}|[\d.]+\spoints?\b)")
 _ONLY_DEFINES = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef | ast.Pass
 
 
@@ -59,6 +60,9 @@ def annotate(notebook: Node) -> Node:
             stated = f" ({_in_words(points_below)})" if points_below else ""
             cell["source"] = without_points(heading) + stated + newline + rest
             points_below = 0
+    if cells and cells[0]["cell_type"] == "markdown":
+        total = sum(_points(cell) for cell in cells if role_of(cell) in (Role.TEST, Role.WRITTEN))
+        cells[0]["source"] = _TOTAL.sub(_in_words(total), source_of(cells[0]), 1)
     return notebook
 
 

@@ -70,7 +70,9 @@ def course_homework(course: Course, name: str) -> Homework:
     from autograder.homework.myst import read_master, without_notes
 
     folder = course.exercises / name
-    with_notes = read_master(folder / f"{name}.md", course.exercises / "preamble.md")
+    with_notes = read_master(
+        folder / f"{name}.md", course.exercises / "preamble.md", course.fill_references
+    )
     source = without_notes(with_notes)
     mistakes, files = mistakes_text(folder), data_files(source, folder)
     return Homework(name, source, mistakes, folder / "mistakes.yml", with_notes, files=files)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ _NBGRADER_FLAGS = {  # grade, solution, locked
 }
 
 
-def read_master(path: Path, preamble: Path) -> Node:
+def read_master(path: Path, preamble: Path, fill_references: Callable[[str], str] = str) -> Node:
     """The source notebook, with the instructor's notes; `preamble` follows its title cell."""
     title, *body = _text_cells(path)
     cells = [title, *_text_cells(preamble), *body]
@@ -53,6 +54,7 @@ def read_master(path: Path, preamble: Path) -> Node:
         else:
             following, distance = f"{options[kind]}-check" if kind == "check" else options[kind], 0
             cell_id = following
+        source = fill_references(source) if cell_type == "markdown" else source
         source = with_snippets(source, kind or "text", cell_id, preamble.with_name("snippets.yml"))
         nodes.append(_node(cell_id, kind or "text", cell_type, source, options))
     notebook = {

@@ -41,7 +41,9 @@ def with_reading(source: str, sections: Mapping[str, Section], book: str = "") -
 
     def line(found: re.Match[str]) -> str:
         known = [sections[label] for label in found[1].split() if label in sections]
-        names = "; ".join(f"[{s.title}]({book}{s.path})" if book else s.title for s in known)
+        names = "; ".join(
+            f"[{s.title}]({book}{s.path})" if book and s.path else s.title for s in known
+        )
         stop = "" if known and known[-1].title.endswith("?") else "."
         return f"*Read first: {names}{stop}* " * bool(known) + f"<!-- read: {found[1]} -->"
 

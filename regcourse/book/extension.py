@@ -17,6 +17,7 @@ PARTS = [
     "prose",
     "site",
     "strict",
+    "toc",
     "wheel",
 ]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.files import digest_of
 from regcourse.paths import CHAPTERS, EXERCISES
-from regcourse.sections import book_sections
+from regcourse.sections import book_sections, omitted_homework
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -45,4 +45,4 @@ def of_toolchain() -> str:
 
 
 def of_homework() -> str:
-    return digest(files_in(EXERCISES), book_sections(), of_toolchain())
+    return digest(files_in(EXERCISES), book_sections(), omitted_homework(), of_toolchain())

@@ -16,6 +16,7 @@ from sphinx.util.osutil import relative_uri
 
 from regcourse.book.published import data_files_of, linked_homework
 from regcourse.definition import REGRESSION
+from regcourse.sections import homework_title
 
 logger = logging.getLogger(__name__)
 
@@ -28,9 +29,7 @@ class HomeworkRole(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         if self.text not in REGRESSION.homework_names():
             logger.warning("homework not found: %r", self.text, location=self.get_location())
-        parts: list[nodes.Node] = [
-            self._link(f"Homework {self.text.removeprefix('hw')}", f"{self.text}.ipynb")
-        ]
+        parts: list[nodes.Node] = [self._link(homework_title(self.text), f"{self.text}.ipynb")]
         for at, name in enumerate(data_files_of(self.text)):
             parts += [nodes.Text(", " if at else " (with "), self._link(name, name)]
         return parts + [nodes.Text(")")] * (len(parts) > 1), []

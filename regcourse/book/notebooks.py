@@ -13,7 +13,10 @@ from sphinx.util import logging
 from regcourse.book import chapter, fingerprint
 from regcourse.book.execution import ChapterError, Executor
 from regcourse.book.tables import add_printable_tables
+from regcourse.book.toc import book_of
+from regcourse.contents import Contents
 from regcourse.definition import REGRESSION
+from regcourse.omissions import as_selected, omitted_targets
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +25,7 @@ class Notebooks:
     def __init__(self, app: Sphinx) -> None:
         image_type = "pdf" if app.builder.format == "latex" else "svg"
         self.executor = Executor(Path(app.doctreedir).parent / ".executed", image_type)
+        self.book = book_of(app)
         self.ready: dict[str, NotebookNode] = {}
         app.connect("env-get-outdated", self.outdated)
         app.connect("env-before-read-docs", self.execute)
@@ -29,7 +33,8 @@ class Notebooks:
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> set[str]:
         """Pages whose text or tools have changed. Sphinx goes by dates, which a copy can keep."""
-        shared = (self.executor.image_type, fingerprint.of_toolchain(), REGRESSION.homework_names())
+        tools = self.executor.image_type, fingerprint.of_toolchain()
+        shared = (tools, REGRESSION.homework_names(), self.book, omitted_targets(self.book))
         current = {
             name: fingerprint.digest([Path(env.doc2path(name))], shared) for name in env.found_docs
         }
@@ -38,7 +43,7 @@ class Notebooks:
 
     def execute(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
         paths = {name: Path(env.doc2path(name)) for name in docnames}
-        self.ready = {name: _parse(path) for name, path in paths.items()}
+        self.ready = {name: _parse(path, self.book) for name, path in paths.items()}
         results = self.executor.results(
             {paths[name]: chapter.steps(notebook) for name, notebook in self.ready.items()}
         )
@@ -57,9 +62,9 @@ class Notebooks:
         source[0] = nbformat.writes(self.ready[docname])
 
 
-def _parse(path: Path) -> NotebookNode:
+def _parse(path: Path, book: Contents) -> NotebookNode:
     try:
-        return chapter.parse(path.read_text(encoding="utf-8-sig"))
+        return chapter.parse(as_selected(path.read_text(encoding="utf-8-sig"), book))
     except (MystMetadataParsingError, yaml.YAMLError) as error:
         raise ChapterError(f"{path}: {error}") from error
 

@@ -4,11 +4,13 @@ import argparse
 import pkgutil
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from autograder.course import Course
 from autograder.errors import CourseError
 from regcourse.cli import commands
 from regcourse.definition import REGRESSION
+from regcourse.paths import other_course
 from regcourse.slow_imports import skip_iri_checker
 
 
@@ -32,6 +34,12 @@ def main(argv: list[str] | None = None, course: Course = REGRESSION) -> int:
     args = build_parser().parse_args(argv, argparse.Namespace(course=course))
     skip_iri_checker()
     try:
+        if other := other_course(Path.cwd()):
+            print(
+                f"regcourse: this command reads the course in {course.root}, not the one in "
+                f"{other}. For that one, run `make setup` there and use its .venv/bin/regcourse.",
+                file=sys.stderr,
+            )
         return args.run(args)
     except (CourseError, OSError) as error:
         print(f"regcourse: {error}", file=sys.stderr)

@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
+from regcourse.contents import contents
 from regcourse.practice.assets import write_named
 from regcourse.practice.bank import Question, Variant, questions
 from regcourse.practice.exercises import with_class
@@ -24,7 +25,9 @@ class QuestionBank(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         book, sections = book_sections(), []
-        taught = [question for question in questions().values() if question.section in book]
+        places = {page.label: page.number or 0 for page in contents().chapters}
+        taught = [question for question in questions().values() if question.chapter in places]
+        taught.sort(key=lambda question: places[question.chapter])
         for chapter, group in groupby(taught, lambda question: question.chapter):
             section = nodes.section(ids=[f"questions-{chapter}"])
             section += nodes.title(text=book[chapter].title)

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from autograder.homework.mistakes import Explanation, mistakes_files, read_explanations
+from regcourse.contents import contents
+from regcourse.omissions import as_selected
 from regcourse.paths import EXERCISES
 from regcourse.practice.fields import BlockError
 
@@ -36,4 +38,5 @@ def feedback_markdown(why: str) -> str:
     title = mistake.title.rstrip(".")
     # An explanation holds no TeX, so a dollar sign in it is money.
     explanation = re.sub(r"(?<!\\)\$", r"\\$", mistake.explanation)
-    return f"**{title}.** {explanation}\n\n{own_words}\n\nSee {{ref}}`{mistake.section}`."
+    reading = as_selected(f"See {{ref}}`{mistake.section}`.", contents())
+    return f"**{title}.** {explanation}\n\n{own_words}\n\n{reading}"

@@ -10,9 +10,10 @@ from sphinx.util.docutils import SphinxDirective
 
 from regcourse.book.fingerprint import of_toolchain
 from regcourse.book.records import keep_current
+from regcourse.contents import contents
 from regcourse.practice.assets import SCRIPT_FAILED, bundle, write_named
 from regcourse.practice.exercises import with_class
-from regcourse.practice.html import raw
+from regcourse.practice.html import data_script, raw
 from regcourse.scorer import sample
 from regmetrics.reporting.table import MOST_BYTES, TOO_LARGE
 
@@ -22,7 +23,8 @@ HERE = Path(__file__).parent
 class Scorer(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         form = (HERE / "form.html").read_text(encoding="utf-8")
-        return [nodes.container("", raw(form), classes=["scorer"])]
+        omitted = data_script([page.name for page in contents().omitted])
+        return [nodes.container("", raw(form + omitted), classes=["scorer"])]
 
 
 def publish(app: Sphinx) -> None:

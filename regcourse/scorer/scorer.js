@@ -91,7 +91,7 @@ async function open(file, signal, { isOnDisk = false, chosen } = {}) {
 async function score(signal) {
   const request = { name: table.file.name, choices: { ...choices.values(), book: BOOK } };
   const answer = await python("score", table.file, request, "Scoring…", signal);
-  page = answer.page;
+  page = withoutDeadLinks(answer.page);
   // regmetrics has escaped all of the reader's text in it.
   const main = new DOMParser().parseFromString(page, "text/html").querySelector("main");
   part("report").replaceChildren(...main.children);
@@ -99,6 +99,17 @@ async function score(signal) {
   part("save-data").hidden = table.isOnDisk;
   say("done", "The report is ready.");
   part("state").scrollIntoView();
+}
+
+// A finding may point into a chapter that this course leaves out.
+function withoutDeadLinks(html) {
+  const omitted = JSON.parse(root.querySelector("script[type='application/json']").textContent);
+  const report = new DOMParser().parseFromString(html, "text/html");
+  const dead = [...report.links].filter((link) =>
+    omitted.some((name) => link.href.startsWith(`${BOOK}chapters/${name}.html`)),
+  );
+  for (const link of dead) link.replaceWith(`“${link.textContent}” in the full book`);
+  return dead.length ? `<!doctype html>${report.documentElement.outerHTML}` : html;
 }
 
 async function trySample(signal) {

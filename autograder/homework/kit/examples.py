@@ -44,7 +44,7 @@ def _value_of(expression: str, names: dict[str, Any]) -> Any:
 
 
 def _named(mistake: dict[str, str]) -> str:
-    link = f" ({_class.book}{mistake['path']})" if _class.book else ""
+    link = f" ({_class.book}{mistake['path']})" if _class.book and mistake["path"] else ""
     return f"{mistake['title']}. {mistake['explanation']} Reread {mistake['section']}{link}."
 
 

@@ -7,6 +7,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from autograder.files import write_files, write_whole
+from regcourse.book.edition import remove_other_edition
+from regcourse.contents import contents
 from regcourse.definition import REGRESSION
 from regcourse.paths import COURSE
 
@@ -29,10 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from regcourse.book import tuning, worker  # noqa: F401
 
+    book = contents()  # a slip in _toc.yml is named at once
     worker.warm_up()
     default = Path("_build/preview" if args.only else "_build")
     out = (args.out or default).expanduser().resolve()
     out.mkdir(parents=True, exist_ok=True)
+    if not args.only:
+        remove_other_edition(out, book)
     if args.pdf:
         _build_pdf(out, args.only)
     elif args.only:
@@ -41,6 +46,11 @@ def run(args: argparse.Namespace) -> int:
             print(f"Preview: {out / 'html' / 'chapters' / Path(name).stem}.html")
     else:
         _build_course(out)
+    if not args.only:
+        from regcourse.needs import describe_selection
+
+        for line in describe_selection(book):
+            print(line)
     return 0
 
 

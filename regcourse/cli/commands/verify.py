@@ -23,7 +23,8 @@ def run(args: argparse.Namespace) -> int:
     from autograder.sandbox.policy import Confine, choose_sandbox
 
     course, offered = args.course, args.course.homework_names()
-    names = [choose_homework(typed, offered) for typed in args.homeworks] or offered
+    omitted = course.omitted_homework()
+    names = [choose_homework(typed, offered, omitted) for typed in args.homeworks] or offered
     sandbox = choose_sandbox(Confine.IF_POSSIBLE, Limits(), course.libraries)
     total_faults = total_mistakes = 0
     sections = course.sections()
