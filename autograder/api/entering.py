@@ -1,14 +1,14 @@
 """The methods that store what a person enters. They work while another command is grading."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder.api.base import PathLike, as_path
 from autograder.api.reading import Reading
 from autograder.classroom.context import open_context
-from autograder.classroom.entering import enter_marks, state_times
+from autograder.classroom.entering import assessment_name, enter_marks, state_times
 from autograder.gradebook.backups import back_up_if_changed, backups_of
 from autograder.gradebook.history import Change, read_history
 
@@ -75,18 +75,21 @@ class Entering(Reading):
     def import_marks(
         self,
         name: str,
-        sheet: PathLike,
+        sheet: PathLike | Sequence[PathLike],
         *,
         column: str | None = None,
         out_of: float | None = None,
         complete: bool | None = None,
     ) -> dict[str, float]:
-        """`enter_marks` from a spreadsheet. Gives the marks that it held."""
-        from autograder.lms.marks_sheet import read_marks_sheet
+        """`enter_marks` from a spreadsheet, or from several markers'. Gives the marks in them."""
+        from autograder.lms.marks_sheet import read_marks_sheets
         from autograder.lms.systems import read_sheet
 
-        people = self.roster().people
-        scores, points = read_marks_sheet(read_sheet(as_path(sheet)), people, name, column, out_of)
+        name, people = assessment_name(self.folder, name), self.roster().people
+        paths = [sheet] if isinstance(sheet, str | Path) else sheet
+        sheets = [read_sheet(as_path(path)) for path in paths]
+        by_question = self.question_points().get(name, ())
+        scores, points = read_marks_sheets(sheets, people, name, column, out_of, by_question)
         self.enter_marks(name, scores, points, complete=complete)
         return scores
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from autograder.api.base import ClassBase, PathLike, as_path
 from autograder.classroom.context import open_context
 from autograder.classroom.lateness import Lateness, Timetable
+from autograder.classroom.paper_exams import question_points
 from autograder.classroom.releases import class_homework
 from autograder.classroom.roster import Roster
 from autograder.classroom.settings import Settings, load_settings
@@ -65,6 +66,10 @@ class Reading(ClassBase):
         """Those without a notebook, by assessment and student."""
         with open_context(self.course, self.folder) as context:
             return read_entered_marks(context.gradebook)
+
+    def question_points(self) -> dict[str, list[float]]:
+        """For each exam that was set on paper, what its questions are worth."""
+        return question_points(self.folder)
 
     def stated_times(self, homework: str) -> dict[str, datetime]:
         with self._open(homework) as (context, name):

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 from autograder.classroom.context import ClassContext
+from autograder.classroom.folder import ClassFolder
 from autograder.classroom.named import NamedStudents
 from autograder.classroom.settings import ALL_HOMEWORK
 from autograder.errors import CourseError
@@ -17,6 +18,15 @@ from autograder.gradebook.receipts import read_receipts, store_receipt
 Value = TypeVar("Value")
 
 
+def assessment_name(folder: ClassFolder, typed: str) -> str:
+    """Of one that has no notebook."""
+    name = typed.strip().casefold()
+    taken = [*map(str.casefold, folder.homeworks()), ALL_HOMEWORK, "term"]
+    if name in taken or not re.fullmatch(r"\w[\w .-]{0,59}", name):
+        raise CourseError(f"{typed!r} cannot name an assessment: choose a word such as exam.")
+    return name
+
+
 def enter_marks(
     context: ClassContext,
     typed: str,
@@ -24,10 +34,7 @@ def enter_marks(
     points: float,
     complete: bool | None,
 ) -> None:
-    name = typed.strip().casefold()
-    taken = [*map(str.casefold, context.folder.homeworks()), ALL_HOMEWORK, "term"]
-    if name in taken or not re.fullmatch(r"\w[\w .-]{0,59}", name):
-        raise CourseError(f"{typed!r} cannot name an assessment: choose a word such as exam.")
+    name = assessment_name(context.folder, typed)
     store_entered_marks(context.gradebook, name, _by_id(NamedStudents(context), scores), points)
     if complete is not None:
         with context.gradebook.transaction():

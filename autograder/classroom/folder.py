@@ -62,6 +62,16 @@ class ClassFolder:
     def gradebook(self) -> Path:
         return self.root / self.layout.gradebook
 
+    @property
+    def exams(self) -> Path:
+        """Papers, keys and marks sheets, in a folder for each exam."""
+        return self.root / "exams"
+
+    @property
+    def exam_records(self) -> Path:
+        """What those are printed from. It lies apart, so that deleting them loses nothing."""
+        return self.root / "exam-records"
+
     def step(self, step: str, homework: str, student: str = ".") -> Path:
         """The folder for one of nbgrader's steps, such as "source"."""
         return self.root / self.layout.path(step, student, homework)

@@ -37,6 +37,20 @@ def write_hand_in_times(
             section[typed][student] = time
         elif time:
             section[tomlkit.key([typed, student])] = time
+    _write(folder, document)
+
+
+def write_resit(folder: ClassFolder, first: str, resit: str) -> None:
+    """Unless it is there already."""
+    text = read_settings_text(folder)
+    if parse_settings(text, folder).term.resits.get(first) != resit:
+        document = tomlkit.parse(text)
+        term = document.setdefault("term", tomlkit.table())
+        term.setdefault("resits", tomlkit.inline_table())[first] = resit
+        _write(folder, document)
+
+
+def _write(folder: ClassFolder, document: tomlkit.TOMLDocument) -> None:
     text = tomlkit.dumps(document)
     parse_settings(text, folder)
     is_crlf = b"\r\n" in folder.settings.read_bytes()

@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from autograder.classroom.context import ClassContext
 from autograder.classroom.folder import SETTINGS_FILE
 from autograder.classroom.named import NamedStudents
+from autograder.classroom.paper_exams import question_points
 from autograder.classroom.roster import Roster
 from autograder.classroom.settings import ALL_HOMEWORK, TermPolicy
 from autograder.errors import CourseError
@@ -99,13 +100,14 @@ def class_term(
     others = [n for n in dict.fromkeys([*policy.weights, *resits, *entered]) if n not in names]
     points = {name: status.master.points for name, status in statuses.items()}
     points |= {name: max(mark.points for mark in marks.values()) for name, marks in entered.items()}
+    on_paper = {name: sum(each) for name, each in question_points(folder).items()}
     complete = read_complete(context.gradebook)
     assessments = [
         Assessment(
             name,
             name in names,
             name in points,
-            points.get(name, 0),
+            points.get(name, on_paper.get(name, 0)),
             weights.get(name),
             name in complete,
         )
@@ -178,7 +180,7 @@ def _entered_entry(
         return Entry(State.AWAITED, reason="not yet marked")
     if mark := entered[name].get(student):
         return Entry(State.MARKED, mark.score / mark.points, mark.score / mark.points)
-    if not (assessment.is_complete or name in policy.resits.values()):
+    if not assessment.is_complete:
         return Entry(State.AWAITED, reason="no mark, and the marks are not yet called complete")
     zero = 0 if policy.missing == "zero" and name not in policy.resits.values() else None
     return Entry(State.MISSING, zero, zero, "no mark")
@@ -191,10 +193,14 @@ def _standing(
     weights = {each.name: each.weight for each in assessments if each.weight}
     homework = [each.name for each in assessments if each.weight and each.is_homework]
     counted = {name: entries[name] for name in weights}
+    being_entered = {each.name for each in assessments if each.has_begun and not each.is_homework}
+    open_resits = []
     for name, resit in policy.resits.items():
         if name in counted and entries[resit].state in (State.MARKED, State.HELD):
             counted[name] = _better(entries[name], entries[resit])
             standing.not_counted.add(name if counted[name] is entries[resit] else resit)
+        elif name in counted and resit in being_entered and entries[resit].state is State.AWAITED:
+            open_resits.append(f"{resit}: {entries[resit].reason}")
     counted = {name: entry for name, entry in counted.items() if entry.state is not State.EXCUSED}
     weights[ALL_HOMEWORK] = sum(weights[name] for name in homework)
     # Work that was not handed in may be dropped even while the rule leaves it blank.
@@ -214,7 +220,7 @@ def _standing(
         f"{name}: {entry.reason}"
         for name, entry in counted.items()
         if entry.share is None and not (name in blank and name in left_out)
-    ]
+    ] + open_resits
     standing.held = unfinished or "; ".join(waiting) or "nothing counts" * (share is None)
     standing.percent = None if standing.held else standing.so_far
     return standing

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from autograder.errors import CourseError
-from regcourse.practice.bank import SITTINGS, Variant, questions
+from regcourse.practice.bank import Variant, questions
 from regcourse.practice.bank.question import Question
 from regcourse.sections import book_sections
 
@@ -62,27 +62,25 @@ def test_variants_are_alike_in_form_and_differ_in_numbers(question):
     assert len(places) == 4
 
 
-def assert_sittings_share_nothing(question, papers):
-    sittings = [question.exam_variants(SECRET, papers, n + 1) for n in range(SITTINGS)]
-    variants = sum(sittings, question.public_variants)
-    assert len({variant.numbers for variant in variants}) == len(variants)
-    for same_paper in zip(*sittings, strict=True):
-        assert len({variant.answer for variant in same_paper}) == SITTINGS
-
-
-def test_an_exam_depends_on_its_secret_alone():
+def test_an_exams_variant_depends_on_its_secret_alone():
     question = questions()["rmse-by-hand"]
-    papers = question.exam_variants(SECRET, 20)
-    assert question.exam_variants(SECRET, 25)[:20] == papers
-    assert question.exam_variants(SECRET + "!", 20) != papers
-    assert_sittings_share_nothing(question, 50)
+    first = question.exam_variant(SECRET)
+    assert first == question.exam_variant(SECRET) != question.exam_variant(SECRET + "!")
+    assert question.exam_variant(SECRET, {first.numbers}).numbers != first.numbers
+    assert question.exam_variant(SECRET, (), [first.answer + 0.001]).answer != first.answer
 
 
 @pytest.mark.slow
 @each_question
-def test_there_are_numbers_for_every_sitting_of_a_large_class(question):
-    variants = question.exam_variants(SECRET, 400)
-    assert Counter(variant.answer for variant in variants).most_common(1)[0][1] < 100
+def test_there_are_numbers_of_one_difficulty_for_four_sittings_of_300(question):
+    variants, used = [], set()
+    for paper in range(1200):
+        unlike = [variant.answer for variant in variants[-4:]]
+        variants.append(question.exam_variant(f"{SECRET}{paper}", used, unlike))
+        used.add(variants[-1].numbers)
+    assert len(used - {variant.numbers for variant in question.public_variants}) == 1200
+    assert Counter(variant.answer for variant in variants).most_common(1)[0][1] < 1200 / 7
+    assert len({(len(v.steps), v.text.count("−"), v.answer < 0) for v in variants}) == 1
     for variant in variants:
         reached = map(worked_out, re.findall(NUMBER, variant.steps[-1]))
         assert pytest.approx(variant.answer, rel=6e-4) in reached, variant
@@ -90,17 +88,16 @@ def test_there_are_numbers_for_every_sitting_of_a_large_class(question):
 
 def test_what_cannot_be_served_is_refused():
     def few(draw):
-        n = draw.whole(1, 50)
+        n = draw.whole(1, 40)
         return Variant(f"Double {n}.", 2 * n, [], {})
 
     def ambiguous(draw):
         return Variant("Round 2.", 2, [], {"Nearly.": 2.001})
 
     for generator, arguments, words in [
-        (few, (SECRET, 9), "too few sets of numbers"),
-        (few, ("guess", 1), "16 or more characters"),
-        (few, (SECRET, 1, 0), "sitting must be"),
-        (ambiguous, (SECRET, 1), "never gets distinct"),
+        (few, (SECRET,), "too few sets of numbers"),
+        (few, ("guess",), "16 or more characters"),
+        (ambiguous, (SECRET,), "never gets distinct"),
     ]:
         with pytest.raises(CourseError, match=words):
-            Question("q", "Q", "ch", "sec", 1, generator).exam_variants(*arguments)
+            Question("q", "Q", "ch", "sec", 1, generator).exam_variant(*arguments)

@@ -52,6 +52,17 @@ def test_marks_without_a_notebook(class_):
     assert percents(class_, weights.replace("}", ", resit = 0, hw1 = 1}")) == [None, None]
 
 
+def test_a_half_entered_resit_holds_back_those_without_a_mark(class_, regcourse):
+    policy = "[term]\nweights.exam = 1\nresits.exam = 'resit'"
+    class_.enter_marks("exam", {"a": 10, "b.c": 20}, 100, complete=True)
+    assert percents(class_, policy) == [10, 20]
+    class_.enter_marks("resit", {"a": 50}, 100)
+    assert percents(class_, policy) == [50, None]
+    assert class_.export_term("csv").columns["term"].held["b.c"].startswith("resit: no mark")
+    regcourse("enter", "resit", "--complete")
+    assert percents(class_, f"{policy}\nmissing = 'zero'") == [50, 20]
+
+
 @pytest.mark.parametrize(
     ("name", "scores", "message"),
     [

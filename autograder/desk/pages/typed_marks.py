@@ -18,7 +18,8 @@ MENU = "Exams"
 def index() -> str:
     class_ = desk().class_
     entered, policy = class_.entered_marks(), class_.settings().term
-    planned = dict.fromkeys([*policy.weights, *policy.resits.values(), *entered])
+    on_paper = {name: sum(points) for name, points in class_.question_points().items()}
+    planned = dict.fromkeys([*policy.weights, *policy.resits.values(), *entered, *on_paper])
     names = [name for name in planned if name not in (*class_.homeworks(), "homework")]
     name = request.args.get("name", "").strip().casefold() or next(iter(names), "exam")
     marks = entered.get(name, {})
@@ -28,7 +29,7 @@ def index() -> str:
         names=list(dict.fromkeys([*names, name])),
         name=name,
         marks=marks,
-        points=max((mark.points for mark in marks.values()), default=None),
+        points=max((mark.points for mark in marks.values()), default=on_paper.get(name)),
         is_complete=any(each.is_complete for each in assessments if each.name == name),
         roster=class_.roster(),
     )
@@ -50,6 +51,9 @@ def save() -> Json:
             except CourseError as error:
                 raise CourseError(f"{student}: {error}") from None
     kept = {s: mark.score for s, mark in stored.items() if mark.points != points}
+    on_paper = sum(class_.question_points().get(name, ()))
+    if on_paper and on_paper != points and not stored:
+        ask_once(f"The papers are out of {on_paper:g}. Count the marks out of {points:g}?")
     if kept:
         ask_once(f"{len(kept)} marks were given out of other points. Count them out of {points:g}?")
     is_complete = "complete" in form
@@ -68,7 +72,7 @@ def sheet() -> Json:
             ask_once(f"{len(stored)} have a mark already. Replace those that are in the file?")
         try:
             scores = desk().class_.import_marks(
-                form["name"], paths[0], column=form["column"].strip() or None, out_of=points
+                form["name"], paths, column=form["column"].strip() or None, out_of=points
             )
         except CourseError as error:
             raise CourseError(str(error).replace(f"{scratch}/", "")) from None

@@ -7,7 +7,7 @@ from pathlib import Path
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="as under [term], such as exam")
     parser.add_argument(
-        "sheet", type=Path, metavar="CSV", help="ids, logins or addresses, and marks"
+        "sheets", type=Path, nargs="*", metavar="CSV", help="ids, logins or addresses, and marks"
     )
     parser.add_argument("--column", metavar="TITLE", help="the marks, if not titled NAME or Mark")
     parser.add_argument("--out-of", type=float, metavar="POINTS", help="if not in the file")
@@ -20,13 +20,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from autograder.api import open_class
+    from autograder.errors import CourseError
     from regcourse.cli.summary import print_section
 
     class_, name = open_class(course=args.course), args.name.strip().casefold()
     before, roster = class_.entered_marks().get(name, {}), class_.roster()
-    scores = class_.import_marks(
-        name, args.sheet, column=args.column, out_of=args.out_of, complete=args.complete
-    )
+    scores = {}
+    if args.sheets:
+        scores = class_.import_marks(
+            name, args.sheets, column=args.column, out_of=args.out_of, complete=args.complete
+        )
+    elif before and args.complete is not None:
+        points = max(mark.points for mark in before.values())
+        class_.enter_marks(name, {}, points, complete=args.complete)
+    else:
+        raise CourseError(f"Name the CSV file that holds the marks of {name}.")
     after = class_.entered_marks()[name]
     print(f"{name}: {len(scores)} marks taken.")
     changed = [
@@ -36,7 +44,10 @@ def run(args: argparse.Namespace) -> int:
     ]
     print_section("Replaced", changed)
     without = [roster.label(student) for student in roster.enrolled if student not in after]
-    print_section("No mark", without)
+    is_resit = name in class_.settings().term.resits.values()
+    print_section("No mark", [] if is_resit else without)
     if without and not args.complete:
-        print("Once all the marks are in, add --complete: only then has anyone missed it.")
+        print(
+            "Once all the marks are in, add --complete. Until then, whoever has none is held back."
+        )
     return 0

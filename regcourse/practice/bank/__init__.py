@@ -12,10 +12,10 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from regcourse.practice.bank import generators
-from regcourse.practice.bank.question import SITTINGS, Question
+from regcourse.practice.bank.question import Question
 from regcourse.practice.bank.variant import Option, Variant
 
-__all__ = ["SITTINGS", "Option", "Question", "Variant", "questions"]
+__all__ = ["Option", "Question", "Variant", "questions"]
 
 
 @cache

@@ -19,9 +19,17 @@ def require(condition: object) -> None:
 
 
 class Draw:
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, for_exam: bool = False) -> None:
+        self._for_exam = for_exam
         # Python hashes a string seed with SHA-512, and keeps only `random` alike across versions.
         self._uniform = random.Random(seed).random
+
+    def bound(self, site: int, *, exam: int) -> int:
+        """The end of a range that must be wider for a large class's exam.
+
+        The site's range stays, because readers' saved answers belong to its numbers.
+        """
+        return exam if self._for_exam else site
 
     def whole(self, low: int, high: int, step: int = 1) -> int:
         """One of low, low + step, ..., high."""

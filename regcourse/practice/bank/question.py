@@ -1,22 +1,28 @@
 """A generator with its place in the book, and the variants that it gives to each audience."""
 
 import hmac
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count, islice
 
 from autograder.errors import CourseError
+from regcourse.practice.bank.difficulty import Difficulty
 from regcourse.practice.bank.draw import Draw, Redraw
-from regcourse.practice.bank.variant import Variant
+from regcourse.practice.bank.variant import Numbers, Variant
 
 Generator = Callable[[Draw], Variant]
 
 PUBLIC_VARIANTS = 40
-SITTINGS = 3
+SAMPLE = 300  # variants, from which the usual difficulty is found
 SHORTEST_SECRET = 16
 ATTEMPTS = 1000
+
+
+class OutOfNumbers(CourseError):
+    def __init__(self, question: str) -> None:
+        super().__init__(f"the question {question} has too few sets of numbers.")
+        self.question = question
 
 
 @dataclass
@@ -28,8 +34,8 @@ class Question:
     minutes: int
     generator: Generator
 
-    def variant(self, seed: str | int) -> Variant:
-        draw = Draw(f"{self.name}/{seed}")
+    def variant(self, seed: str | int, *, for_exam: bool = False) -> Variant:
+        draw = Draw(f"{self.name}/{seed}", for_exam)
         for _ in range(ATTEMPTS):
             with suppress(Redraw):
                 if (variant := self.generator(draw)).is_unambiguous():
@@ -39,36 +45,43 @@ class Question:
     @cached_property
     def public_variants(self) -> list[Variant]:
         """Those on the site. Slides should take theirs from here too, since exams avoid these."""
-        return list(islice(self._unseen("public", set()), PUBLIC_VARIANTS))
+        by_numbers: dict[Numbers, Variant] = {}
+        for seed in _seeds("public"):
+            variant = self.variant(seed)
+            by_numbers.setdefault(variant.numbers, variant)
+            if len(by_numbers) == PUBLIC_VARIANTS:
+                return list(by_numbers.values())
+        raise OutOfNumbers(self.name)
 
-    def exam_variants(self, secret: str, papers: int, sitting: int = 1) -> list[Variant]:
-        """One variant for each paper. Asking for more papers leaves the first ones as they were.
+    @cached_property
+    def difficulty(self) -> Difficulty:
+        return Difficulty.usual_in([self.variant(seed, for_exam=True) for seed in range(SAMPLE)])
 
-        Under one secret, no two papers of any sittings have the same numbers, none has those of a
-        public variant, and a paper's answer differs from sitting to sitting.
+    def exam_variant(
+        self, secret: str, used: Container[Numbers] = (), unlike: Collection[float] = ()
+    ) -> Variant:
+        """One of the usual difficulty, whose numbers are neither on the site nor among `used`.
+
+        Its answer could not be taken for any of `unlike`.
         """
         if len(secret) < SHORTEST_SECRET:
             raise CourseError(f"an exam's secret needs {SHORTEST_SECRET} or more characters.")
-        if sitting not in range(1, SITTINGS + 1):
-            raise CourseError(f"the sitting must be from 1 to {SITTINGS}, not {sitting}.")
-        fresh = self._unseen(secret, {variant.numbers for variant in self.public_variants})
-        return [_with_different_answers(fresh)[sitting - 1] for _ in range(papers)]
+        for seed in _seeds(secret):
+            variant = self.variant(seed, for_exam=True)
+            numbers, near = variant.numbers, 2 * variant.tolerance(variant.answer)
+            is_new = numbers not in used and numbers not in self._public_numbers
+            is_unlike = all(abs(variant.answer - other) > near for other in unlike)
+            if is_new and is_unlike and self.difficulty.fits(variant):
+                return variant
+        raise OutOfNumbers(self.name)
 
-    def _unseen(self, secret: str, seen: set[tuple[str, ...]]) -> Iterator[Variant]:
-        keyed = (hmac.digest(secret.encode(), b"%d" % number, "sha256") for number in count())
-        variants = (self.variant(seed.hex()) for seed in keyed)
-        while new := next((v for v in islice(variants, ATTEMPTS) if v.numbers not in seen), None):
-            seen.add(new.numbers)
-            yield new
-        raise CourseError(f"the question {self.name} has too few sets of numbers for this exam.")
+    @cached_property
+    def _public_numbers(self) -> set[Numbers]:
+        return {variant.numbers for variant in self.public_variants}
 
 
-def _with_different_answers(variants: Iterator[Variant]) -> list[Variant]:
-    by_answer: dict[float, Variant] = {}
-    while len(by_answer) < SITTINGS:
-        variant = next(variants)
-        by_answer.setdefault(variant.answer, variant)
-    return list(by_answer.values())
+def _seeds(secret: str) -> Iterator[str]:
+    return (hmac.digest(secret.encode(), b"%d" % n, "sha256").hex() for n in range(ATTEMPTS))
 
 
 @dataclass

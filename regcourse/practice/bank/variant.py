@@ -1,13 +1,14 @@
 """A question with one set of numbers: its text, its answer and its worked solution."""
 
 import math
-import re
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
 from regcourse.practice.bank.draw import Draw
-from regcourse.practice.bank.wording import shown, tidied
+from regcourse.practice.bank.wording import NUMBER, shown, tidied
+
+Numbers = tuple[str, ...]
 
 
 def three_figures(value: float) -> float:
@@ -38,9 +39,9 @@ class Variant:
         self.wrong = {tidied(why): round(float(value), 10) + 0 for why, value in self.wrong.items()}
 
     @property
-    def numbers(self) -> tuple[str, ...]:
+    def numbers(self) -> Numbers:
         """The numbers that are given. Two variants that only reorder them count as the same."""
-        return tuple(sorted(re.findall(r"−?\d+(?:\.\d+)?", self.text)))
+        return tuple(sorted(NUMBER.findall(self.text)))
 
     def tolerance(self, value: float) -> float:
         """How near to the answer, or to a wrong value, a number must be to count as it."""

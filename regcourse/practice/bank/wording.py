@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+NUMBER = re.compile(r"−?\d+(?:\.\d+)?")
 DECIMAL = re.compile(r"\d+\.\d+(?:e-\d+)?|\d+e-\d+")
 HYPHEN_AS_MINUS = re.compile(r"(?<!\w)-(?=\d)")
 
@@ -41,3 +42,8 @@ def averaged(values: Sequence[float] | np.ndarray) -> str:
     '(4 − 1 + 3) / 3 = 2.0'
     """
     return f"({added(values)}) / {len(values)} = {np.mean(values)}"
+
+
+def rooted(mse: float) -> str:
+    """The last step of any question that asks for an RMSE."""
+    return f"The RMSE is √{mse} = {mse**0.5}."

@@ -9,7 +9,7 @@ from regcourse.practice.bank import mistakes
 from regcourse.practice.bank.draw import Draw, require
 from regcourse.practice.bank.question import Chapter
 from regcourse.practice.bank.variant import Variant
-from regcourse.practice.bank.wording import added, averaged, listed
+from regcourse.practice.bank.wording import added, averaged, listed, rooted
 
 chapter = Chapter("ch-definitions")
 
@@ -75,7 +75,7 @@ def rmse_by_hand(draw: Draw) -> Variant:
         f"An oven's display is checked five times. The residuals are {listed(r)} degrees. "
         "What is the RMSE?",
         rm.rmse(r, 0),
-        [f"The squares average {averaged(r**2)}.", f"The RMSE is √{mse} = {mse**0.5}."],
+        [f"The squares average {averaged(r**2)}.", rooted(mse)],
         {
             mistakes.NO_ROOT: mse,
             "That is the MAE. Average the squares before you take the root.": rm.mae(r, 0),
@@ -131,7 +131,7 @@ def rmse_without_bias(draw: Draw) -> Variant:
 
 @chapter.question("The largest possible RMSE", "sec-mae-rmse-bounds", minutes=2)
 def largest_rmse(draw: Draw) -> Variant:
-    root, mae = draw.whole(4, 30), draw.whole(11, 99) / 10
+    root, mae = draw.whole(4, 30), draw.whole(11, draw.bound(99, exam=199)) / 10
     n = root**2
     return Variant(
         f"A model has an MAE of {mae} on {n} cases. What is the largest RMSE that it could have?",
@@ -158,7 +158,7 @@ def pooled_rmse(draw: Draw) -> Variant:
         rm.rmse([a, b], 0, sample_weight=[m, n]),
         [
             f"The pooled MSE is ({m} × {a}² + {n} × {b}²) / {m + n} = {mse}.",
-            f"The RMSE is √{mse} = {mse**0.5}.",
+            rooted(mse),
         ],
         {
             mistakes.MEAN_OF_RMSES: (m * a + n * b) / (m + n),

@@ -7,7 +7,7 @@ from regcourse.practice.bank import mistakes
 from regcourse.practice.bank.draw import Draw, require
 from regcourse.practice.bank.question import Chapter
 from regcourse.practice.bank.variant import Variant
-from regcourse.practice.bank.wording import averaged, listed
+from regcourse.practice.bank.wording import averaged, listed, rooted
 
 chapter = Chapter("ch-optimal-constants")
 
@@ -96,7 +96,8 @@ def largest_median(draw: Draw) -> Variant:
 
 @chapter.question("The price of the wrong constant", "sec-mean-minimises", minutes=2)
 def price_of_wrong_constant(draw: Draw) -> Variant:
-    median, gap, sd = draw.whole(150, 450, 10), draw.whole(20, 70, 5), draw.whole(80, 190, 10)
+    median = draw.whole(150, draw.bound(450, exam=750), 10)
+    gap, sd = draw.whole(20, 70, 5), draw.whole(80, 190, 10)
     mse = sd**2 + gap**2
     return Variant(
         f"House prices have a mean of {median + gap}, a median of {median} and a standard "
@@ -106,7 +107,7 @@ def price_of_wrong_constant(draw: Draw) -> Variant:
         [
             "The MSE of a constant is the variance plus its squared distance from the mean.",
             f"Here that is {sd}² + ({median + gap} − {median})² = {mse}.",
-            f"The RMSE is √{mse} = {mse**0.5}.",
+            rooted(mse),
         ],
         {
             "That is the RMSE of the mean. Every other constant does worse.": sd,
@@ -119,10 +120,11 @@ def price_of_wrong_constant(draw: Draw) -> Variant:
 
 @chapter.question("A slope by counting", "sec-subgradients", minutes=2)
 def slope_by_counting(draw: Draw) -> Variant:
-    n, c = draw.whole(8, 12), draw.whole(5, 12)
-    tied, above = draw.whole(2, 4), draw.whole(2, 5)
+    n = draw.whole(draw.bound(8, exam=11), draw.bound(12, exam=14))
+    most = draw.bound(5, exam=8)
+    c, tied, above = draw.whole(most, 12), draw.whole(2, 4), draw.whole(2, most)
     below = n - tied - above
-    require(0 < below <= 5)
+    require(0 < below <= most)
     y = sorted([*draw.wholes(below, 0, c - 1), *[c] * tied, *draw.wholes(above, c + 1, 30)])
     return Variant(
         f"A shop's daily sales were {listed(y)}. What is the slope of the MAE of a constant "
@@ -143,7 +145,8 @@ def slope_by_counting(draw: Draw) -> Variant:
 
 @chapter.question("The best shift for MAE", "sec-conditional", minutes=2)
 def best_shift(draw: Draw) -> Variant:
-    y, r = draw.wholes(5, 20, 60), draw.signed(5, 1, 15)
+    y = draw.wholes(5, draw.bound(20, exam=35), 60)
+    r = draw.signed(5, 1, draw.bound(15, exam=30))
     return Variant(
         f"The true values are {listed(y)}, and a model predicts {listed(y - r)}. Which number, "
         "added to every prediction, gives the least MAE?",

@@ -76,7 +76,7 @@ def mean_after_a_typo(draw: Draw) -> Variant:
 
 @chapter.question("How many faulty sensors?", "sec-breakdown-point", minutes=2)
 def faulty_sensors(draw: Draw) -> Variant:
-    n, faulty = draw.whole(40, 300, 2), draw.whole(2, 17)
+    n, faulty = draw.whole(40, draw.bound(300, exam=500), 2), draw.whole(2, 17)
     most = n // 2 - 1
     return Variant(
         f"A temperature is taken as the median of {n} sensors. A faulty sensor may report any "

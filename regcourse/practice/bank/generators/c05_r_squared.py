@@ -81,7 +81,7 @@ def skill_from_rmse(draw: Draw) -> Variant:
 
 @chapter.question("Many features, few points", "sec-r2-adjusted", minutes=2)
 def adjusted_r2_by_hand(draw: Draw) -> Variant:
-    k, r2 = draw.whole(5, 15), draw.whole(40, 85) / 100
+    k, r2 = draw.whole(5, draw.bound(15, exam=25)), draw.whole(40, 85) / 100
     n = k + draw.whole(4, 14)
     remaining = (1 - r2) * (n - 1) / (n - k - 1)
     return Variant(

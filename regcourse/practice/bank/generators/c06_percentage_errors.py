@@ -14,20 +14,20 @@ from regcourse.practice.bank.wording import added, averaged, listed
 chapter = Chapter("ch-percentage-errors")
 
 
-def _portions(draw: Draw) -> tuple[np.ndarray, np.ndarray]:
-    """Three true values that are easy to divide by, and their residuals."""
+def _portions(draw: Draw) -> tuple[np.ndarray, np.ndarray, str]:
+    """Three true values that are easy to divide by, their residuals, and the story."""
     y = np.array([draw.one_of(sizes) for sizes in ([8, 10], [16, 20, 25], [40, 50, 80])])
     r = draw.signed(3, 1, 15)
     require(all(r < y))
-    return y, r
+    story = f"A canteen serves {listed(y)} portions of three dishes. It had planned for "
+    return y, r, f"{story}{listed(y - r)}."
 
 
 @chapter.question("MAPE by hand", "sec-mape-definition", minutes=2)
 def mape_by_hand(draw: Draw) -> Variant:
-    y, r = _portions(draw)
+    y, r, story = _portions(draw)
     return Variant(
-        f"A canteen serves {listed(y)} portions of three dishes. It had planned for "
-        f"{listed(y - r)}. What is the MAPE?",
+        f"{story} What is the MAPE?",
         rm.mape(y, y - r),
         [
             f"The absolute errors are {listed(abs(r))}. Divide each by its true value.",
@@ -45,10 +45,9 @@ def mape_by_hand(draw: Draw) -> Variant:
 
 @chapter.question("WAPE by hand", "sec-wape-definition", minutes=2)
 def wape_by_hand(draw: Draw) -> Variant:
-    y, r = _portions(draw)
+    y, r, story = _portions(draw)
     return Variant(
-        f"A canteen serves {listed(y)} portions of three dishes. It had planned for "
-        f"{listed(y - r)}. What is the WAPE?",
+        f"{story} What is the WAPE?",
         rm.wape(y, y - r),
         [
             "WAPE divides the total absolute error by the total of the true values.",
@@ -112,7 +111,8 @@ def mase_by_hand(draw: Draw) -> Variant:
 
 @chapter.question("The forecast that MAPE prefers", "sec-mape-optimum", minutes=4)
 def best_guess_for_mape(draw: Draw) -> Variant:
-    y = np.append(np.sort(draw.wholes(2, 3, 15)), np.sort(draw.wholes(3, 16, 60, 2)))
+    top = draw.bound(15, exam=19)
+    y = np.append(np.sort(draw.wholes(2, 3, top)), np.sort(draw.wholes(3, top + 1, 4 * top, 2)))
     running = np.cumsum(1 / y)
     half = running[-1] / 2
     require(running[0] + 0.005 < half < running[1] - 0.005)
@@ -159,7 +159,7 @@ def percentage_in_fahrenheit(draw: Draw) -> Variant:
 
 @chapter.question("RMSLE by hand", "sec-log-errors", minutes=3)
 def rmsle_by_hand(draw: Draw) -> Variant:
-    (low, other), (up, down) = draw.wholes(2, 2, 20), draw.wholes(2, 2, 6)
+    (low, other), (up, down) = draw.wholes(2, 2, 20), draw.wholes(2, 2, draw.bound(6, exam=9))
     y, forecast = np.array([low, other * down]) - 1, np.array([low * up, other]) - 1
     logs = np.log([1 / up, down])
     mean = np.mean(logs**2)

@@ -107,7 +107,8 @@ def copies_to_print(draw: Draw) -> Variant:
 
 @chapter.question("Reading costs from behaviour", "sec-stocking", minutes=2)
 def implied_cost(draw: Draw) -> Variant:
-    days, out, over = draw.whole(20, 100, 5), draw.whole(2, 9), draw.whole(2, 15)
+    days, out = draw.whole(20, draw.bound(100, exam=200), 5), draw.whole(2, 9)
+    over = draw.whole(2, draw.bound(15, exam=19))
     return Variant(
         f"In the long run, a florist runs out of roses on {out} days in every {days}. An unsold "
         f"bunch costs her {over} dollars. If she is minimising her expected cost, what does she "
@@ -130,9 +131,10 @@ def implied_cost(draw: Draw) -> Variant:
 @chapter.question("Coverage by hand", "sec-quantile-intervals", minutes=1)
 def coverage_by_hand(draw: Draw) -> Variant:
     low, high = draw.whole(15, 30), draw.whole(45, 60)
-    below, within, above = draw.whole(1, 3), draw.whole(2, 6), draw.whole(1, 3)
+    most = draw.bound(3, exam=6)
+    below, within, above = draw.whole(1, most), draw.whole(2, 2 * most), draw.whole(1, most)
     n = below + within + above + 1
-    require(8 <= n <= 11)
+    require(most + 5 <= n <= most + 8)
     outside = [*draw.wholes(below, 1, low - 1), *draw.wholes(above, high + 1, 80)]
     y = draw.shuffled([*outside, *draw.wholes(within, low + 1, high - 1), high])
     return Variant(

@@ -9,7 +9,7 @@ from regcourse.practice.bank import mistakes
 from regcourse.practice.bank.draw import Draw
 from regcourse.practice.bank.question import Chapter
 from regcourse.practice.bank.variant import Variant
-from regcourse.practice.bank.wording import averaged, listed
+from regcourse.practice.bank.wording import averaged, listed, rooted
 
 chapter = Chapter("ch-choosing")
 
@@ -107,7 +107,8 @@ def gamma_deviance_by_hand(draw: Draw) -> Variant:
 
 @chapter.question("A new mix", "sec-report-by-slice", minutes=2)
 def rmse_of_a_new_mix(draw: Draw) -> Variant:
-    share, day, night = draw.whole(10, 40, 5) / 100, draw.whole(2, 15), draw.whole(16, 35)
+    share, day = draw.whole(10, 40, 5) / 100, draw.whole(2, 15)
+    night = draw.whole(16, draw.bound(35, exam=49))
     mse = (1 - share) * day**2 + share * night**2
     return Variant(
         f"A model's RMSE is {day} by day and {night} by night. Next year, {100 * share}% of the "
@@ -115,7 +116,7 @@ def rmse_of_a_new_mix(draw: Draw) -> Variant:
         rm.rmse([day, night], 0, sample_weight=[1 - share, share]),
         [
             f"The overall MSE is {1 - share} × {day}² + {share} × {night}² = {mse}.",
-            f"The RMSE is √{mse} = {mse**0.5}.",
+            rooted(mse),
         ],
         {
             mistakes.MEAN_OF_RMSES: (1 - share) * day + share * night,

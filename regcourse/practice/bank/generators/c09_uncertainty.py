@@ -9,7 +9,7 @@ from regcourse.practice.bank import mistakes
 from regcourse.practice.bank.draw import Draw, require
 from regcourse.practice.bank.question import Chapter
 from regcourse.practice.bank.variant import Variant
-from regcourse.practice.bank.wording import added, averaged, listed
+from regcourse.practice.bank.wording import added, averaged, listed, rooted
 
 chapter = Chapter("ch-uncertainty")
 
@@ -155,7 +155,7 @@ def rmse_over_folds(draw: Draw) -> Variant:
         f"Four folds of equal size have RMSEs of {listed(scores)}. What is the RMSE of all their "
         "predictions together?",
         rm.rmse(scores, 0),
-        [f"The folds' MSEs average {averaged(scores**2)}.", f"The RMSE is √{mse} = {mse**0.5}."],
+        [f"The folds' MSEs average {averaged(scores**2)}.", rooted(mse)],
         {
             mistakes.MEAN_OF_RMSES: scores.mean(),
             mistakes.NO_ROOT: mse,

@@ -1,0 +1,38 @@
+"""An exam's formula sheet: the book's formulas for its chapters, less what it should test."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from regcourse.contents import Page, plain_title
+from regcourse.exams.record import Formula
+from regcourse.paths import CHAPTERS
+
+# The identities, and the table of best constants, are themselves the answers to questions.
+_LEFT_OUT = "sec-formulas-identities"
+_TABLES_LEFT_OUT = "sec-formulas-minimisers"
+
+_SECTION = re.compile(r"^\(([\w-]+)\)=\n## (.+)$", re.M)
+_ROW = re.compile(r"^\| *(\{ref\}.*?) *\| *\$(.*?)\$ *\|", re.M)
+_DISPLAYED = re.compile(r"((?:^[^\n$|`].*\n)+)\n\$\$\n((?s:.*?))\n\$\$", re.M)
+_REFERENCE = re.compile(r"\{ref\}`([^`<]*?)\s*<([\w-]+)>`")
+
+
+def formula_sheet(chapters: Sequence[Page]) -> list[Formula]:
+    page = CHAPTERS / "formulas.md"
+    taught = {label for each in chapters for label in re.findall(r"^\((.+)\)=", each.text, re.M)}
+    _, *parts = _SECTION.split(page.read_text("utf-8-sig") if page.exists() else "")
+    formulas = []
+    for label, heading, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        for words, tex in _entries(label, text):
+            sections = {section for _, section in _REFERENCE.findall(words)}
+            if sections and sections <= taught:
+                words = " ".join(_REFERENCE.sub(r"\1", words).split())
+                formulas.append(Formula(heading=plain_title(heading), words=words, tex=tex))
+    return formulas
+
+
+def _entries(label: str, text: str) -> Iterator[tuple[str, str]]:
+    if label not in (_LEFT_OUT, _TABLES_LEFT_OUT):
+        yield from _ROW.findall(text)
+    if label != _LEFT_OUT:
+        yield from _DISPLAYED.findall(text)
