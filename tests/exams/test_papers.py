@@ -121,7 +121,7 @@ def test_a_question_whose_numbers_are_used_up_gives_way(class_, monkeypatch):
     scarce = replace(questions()["rmse-by-hand"], generator=few)
     monkeypatch.setitem(questions(), scarce.name, scarce)
     with pytest.raises(CourseError, match="Too few unused numbers are left for rmse-by-hand"):
-        make_exam(class_, "exam", chapters=1, minutes=44)
+        make_exam(class_, "exam", chapters=1, minutes=46)
     assert make_exam(class_, "exam", chapters=1, minutes=40).record.points == 40
 
 

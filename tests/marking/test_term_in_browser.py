@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from autograder.classroom.paper_exams import write_question_points
 from tests.book.conftest import browser, downloads  # noqa: F401
 from tests.marking.test_desk_in_browser import new_page, press, start  # noqa: F401
 from tests.term import lms
@@ -30,8 +31,9 @@ def test_from_times_and_exam_marks_to_the_terms_export(class_, start, new_page, 
     expect(page.get_by_label("Time of blank")).to_have_value("2026-02-07 09:15")
     assert class_.marks("hw1", "blank").late_penalty == 10
 
+    write_question_points(class_.folder, "exam", [20, 40])
     page.get_by_role("link", name="Exams").click()
-    page.get_by_label("Out of").fill("60")
+    expect(page.get_by_label("Out of")).to_have_value("60")
     page.get_by_label("Mark of blank").focus()
     press(page, "3", "0", "Enter", "7", ",", "5")
     page.get_by_role("button", name="Save").click()
@@ -39,7 +41,7 @@ def test_from_times_and_exam_marks_to_the_terms_export(class_, start, new_page, 
     assert sorted(mark.score for mark in class_.entered_marks()["exam"].values()) == [7.5, 30]
     assert class_.term().students["twin-b"].entries["exam"].share is None
     page.get_by_text("Take them from a spreadsheet").click()
-    sheet = lms.write_csv(tmp_path / "exam.csv", [["id", "Mark /60"], ["twin-a", "45"]])
+    sheet = lms.write_csv(tmp_path / "exam.csv", [["id", "Q1", "Q2"], ["twin-a", "15", "30"]])
     page.locator("[name=sheet]").set_input_files(sheet)
     page.get_by_role("button", name="Take the marks").click()
     page.get_by_role("button", name="OK").click()

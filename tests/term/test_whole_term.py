@@ -128,7 +128,9 @@ def test_every_final_mark_is_right(to, course, tmp_path, monkeypatch):
     assert "exam" in class_.term().unfinished and class_.term().students[ids[TOP]].percent is None
 
     class_.enter_marks("Exam", {ids[n]: score for n, score in EXAM.items()}, 60, complete=True)
-    class_.enter_marks("resit", {f"student{n:03}": score for n, score in RESIT.items()}, 40)
+    class_.enter_marks(
+        "resit", {f"student{n:03}": score for n, score in RESIT.items()}, 40, complete=True
+    )
     send(None)
 
     def on_site(title):
