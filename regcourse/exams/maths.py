@@ -59,6 +59,7 @@ def typeset(tex: str, size: float) -> Maths:
             f"exam ({str(error).splitlines()[-1]}): write it in plainer TeX."
         ) from None
     placed = [
-        (Path(face.fname).name, points, chr(code), x, y) for face, points, code, *_, x, y in glyphs
+        (Path(str(face.fname)).name, points, chr(code), x, y)
+        for face, points, code, *_, x, y in glyphs
     ]
     return Maths(width, height - depth, depth, placed, list(rules))
