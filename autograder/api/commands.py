@@ -1,5 +1,6 @@
 """The methods that release, collect, grade and recover. One at a time works in a class folder."""
 
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -95,15 +96,23 @@ class Commands(Reading):
         progress: Progress = lambda done, total: None,
     ) -> Batch:
         """Grade what is new or changed, and write the feedback pages."""
-        from autograder.reports.feedback import write_feedback
+        from autograder.reports.feedback import FeedbackWriter
 
         with self._open(homework, lock=True) as (context, name):
             students = self._submitters(name, student)
             sandbox, jobs = _sandbox(context, confine), jobs or usable_cores()
+            writer = cache(partial(FeedbackWriter, context))  # grading may release a new master
             batch = grade_batch(
-                context, name, students, sandbox, jobs=jobs, force=force, progress=progress
+                context,
+                name,
+                students,
+                sandbox,
+                jobs=jobs,
+                force=force,
+                progress=progress,
+                on_stored=lambda master, graded: writer(master).write(graded),
             )
-            batch.marks = write_feedback(context, batch.homework.master, students)
+            batch.marks = writer(batch.homework.master).finish(students)
             batch.suspect_seeds = suspect_seeds(context.gradebook, name)
         return batch
 

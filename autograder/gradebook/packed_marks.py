@@ -2,7 +2,7 @@
 
 import pickle
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from autograder.gradebook.marks import Marks
 
@@ -15,6 +15,9 @@ class PackedMarks(Mapping[str, Marks]):
 
     def __setitem__(self, student: str, marks: Marks) -> None:
         self._packed[student] = zlib.compress(pickle.dumps(marks), 1)
+
+    def put_in_order(self, students: Iterable[str]) -> None:
+        self._packed = {student: self._packed[student] for student in students if student in self}
 
     def __getitem__(self, student: str) -> Marks:
         return pickle.loads(zlib.decompress(self._packed[student]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from autograder.course import Section
 from autograder.sandbox.limits import Limits
@@ -18,6 +19,7 @@ def class_line(key: str | None = "", book: str = "") -> str:
     return f"_set_class({key!r}, {book!r})"
 
 
+@lru_cache(256)  # most cells of a notebook are the master's
 def key_in(source: str) -> str | None:
     """The key is empty in the book's public copy. None: this text has none."""
     found = _CLASS_LINE.search(source)

@@ -11,6 +11,7 @@ from autograder.classroom.releases import prepare_release, released_homework
 from autograder.gradebook.automatic_marks import store_graded
 from autograder.gradebook.marks import Marks
 from autograder.homework.homework import Homework
+from autograder.homework.master import Master
 from autograder.homework.ordinary.master import OrdinaryHomework
 from autograder.judge.regrading import find_due
 from autograder.judge.startup import class_judges
@@ -39,8 +40,9 @@ def grade_batch(
     jobs: int,
     force: bool,
     progress: Progress,
+    on_stored: Callable[[Master, str], None],
 ) -> Batch:
-    """The caller holds the class folder's lock."""
+    """The caller holds the class folder's lock. `on_stored` is told of each student in turn."""
     folder, pending = context.folder, None
     homework: Homework | None
     if folder.is_ordinary(name):
@@ -69,6 +71,7 @@ def grade_batch(
         for submission, result in pool.grade(submissions):
             student = submission.student
             store_graded(context.gradebook, name, student, due.fingerprints[student], result)
+            on_stored(homework.master, student)
             batch.graded.append(student)
             progress(len(batch.graded), len(due.for_feedback))
     return batch

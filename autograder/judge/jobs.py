@@ -1,8 +1,9 @@
 """The two things that a judge is asked to grade: a student's folder, or a notebook of our own."""
 
-import json
 import platform
 import socket
+
+from pydantic_core import to_json
 
 from autograder.errors import CourseError, NotGradable
 from autograder.files import write_whole
@@ -39,7 +40,7 @@ def grade_item(grader: Grader, control: socket.socket, item: Submission | Node) 
     if item.autograded:
         notebook = marker_notebook(grader.master, graded_cells(steps, result))
         try:
-            write_whole(item.autograded, json.dumps(notebook))
+            write_whole(item.autograded, to_json(notebook))
         except OSError as error:
             raise CourseError(f"{item.autograded} cannot be written: {error.strerror}.") from None
     return result
@@ -47,7 +48,13 @@ def grade_item(grader: Grader, control: socket.socket, item: Submission | Node) 
 
 def require_full_marks(pool: Judges, master: Master) -> None:
     """A broken test, or a broken machine, must not cost a whole class its marks."""
-    ((_, result),) = pool.grade([filled_in(master, solutions(master), "instructor")])
+    solved = filled_in(master, solutions(master), "instructor")
+    # Every judge does it: none stands idle, and each makes its test cases on the way.
+    for _, result in list(pool.grade([solved] * len(pool.processes))):
+        _require_full_marks(result, master)
+
+
+def _require_full_marks(result: Result, master: Master) -> None:
     if result.not_graded:
         reason = result.not_graded.reason
         raise CourseError(f"The solutions of {master.name} cannot be graded: {reason}.")

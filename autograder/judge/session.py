@@ -25,6 +25,7 @@ from autograder.submissions.plan import Step
 MAX_RESTARTS = 100
 MAX_TIME_LIMITS = 60  # a whole submission may take this many times the limit of one step
 _WHOLE_CELL = -1
+_REQUESTS_AT_ONCE = 20  # few messages, and none past the size limit
 
 
 class OverBudget(BaseException):
@@ -51,7 +52,7 @@ class Session:
     ) -> None:
         """`wanted` names what to fetch at each test cell and, under None, at the notebook's end."""
         self.control, self.limits, self.steps, self.wanted = control, limits, steps, wanted
-        self.given_names = sorted(master.given_names)
+        self.master, self.given = master, sorted(master.given_names)
         typed = "\n".join(step.handed.as_code for step in steps if step.handed and step.is_code)
         self._modules = [*master.rules.modules, *imported_modules(typed, master.rules.packages)]
         self.worker: WorkerHandle | None = None
@@ -109,8 +110,7 @@ class Session:
         key, values = self._views[cell]
         # What has run out of time once gets less, or each of its tests would add the full wait.
         self.worker.allow(self.limits.seconds / (10 if self.loops(names) else 1))
-        with suppress(WorkerLost):
-            self.worker.send("tell", "restore", key)
+        self.worker.before_next = "tell", "restore", key
         try:
             yield values
         finally:
@@ -140,44 +140,63 @@ class Session:
             raise OverBudget(f"its code stopped Python more than {MAX_RESTARTS} times")
 
     def _run_steps(self, worker: WorkerHandle) -> None:
-        for key, step in enumerate(self.steps):
-            worker.allow(self.limits.seconds)
-            if step.is_masters and step.role is Role.TEST:
-                self._snapshot(worker, key, step.cell)
-            elif step.is_masters and step.is_code and step.role is not Role.CHECK:
-                self._run_provided(worker, step)
-            elif step.handed and step.is_code and _WHOLE_CELL not in self._skipped[step]:
-                self._run_students(worker, step, step.handed.as_code)
+        asked = [
+            (step, r) for key, step in enumerate(self.steps) if (r := self._request(key, step))
+        ]
+        for start in range(0, len(asked), _REQUESTS_AT_ONCE):
+            some = asked[start : start + _REQUESTS_AT_ONCE]
+            worker.send("tell", "in turn", [request for _, request in some])
+            for step, request in some:
+                worker.allow(self.limits.seconds)
+                if request[0] == "snapshot":
+                    self._take_snapshot(worker, request[1], step.cell)
+                elif request[0] == "given":
+                    self._take_provided(worker, step)
+                else:
+                    self._take_students(worker, step)
         worker.send("tell", "recall functions")
-        self._snapshot(worker, len(self.steps), None)
+        worker.send("snapshot", len(self.steps), self.wanted[None])
+        self._take_snapshot(worker, len(self.steps), None)
         del worker.handlers["statement"]  # nothing may restart a test's clock
 
-    def _snapshot(self, worker: WorkerHandle, key: int, cell: Cell | None) -> None:
-        wanted = self.wanted[cell]
+    def _request(self, key: int, step: Step) -> tuple[Any, ...] | None:
+        """The request that runs a step, if it has anything to run."""
+        cell = step.cell
+        if not step.is_code or _WHOLE_CELL in self._skipped[step]:
+            return None
+        if step.handed:
+            source, known = step.handed.as_code, None
+            if cell and step.is_edit:
+                source, known = source.partition(BEGIN_HIDDEN)[0], (sorted(cell.texts), self.given)
+            return "cell", source, list(self._skipped[step]), known
+        assert cell
+        if cell.role is Role.TEST:
+            return "snapshot", key, self.wanted[cell]
+        if cell.role is Role.GIVEN and self.master.by_id.get(cell.id) is cell:
+            return "given", cell.id
+        code = cell.role is not Role.CHECK and _provided_code(cell)
+        return ("given", code) if code else None
+
+    def _take_snapshot(self, worker: WorkerHandle, key: int, cell: Cell | None) -> None:
         try:
-            values = worker.ask("snapshot", key, wanted)
-            self._views[cell] = key, {name: values[name] for name in wanted if name in values}
+            values = worker.answer()
+            self._views[cell] = key, {n: values[n] for n in self.wanted[cell] if n in values}
         except Exception:
             worker.give_up()
 
-    def _run_provided(self, worker: WorkerHandle, step: Step) -> None:
+    def _take_provided(self, worker: WorkerHandle, step: Step) -> None:
         assert step.cell
-        if code := _provided_code(step.cell):
-            try:
-                self._record(step, str(worker.ask("given", code)), [])
-            except Exception as error:
-                if self._running is None:
-                    raise GraderFailed(f"cell {step.cell.id} fails: {error!r}") from None
-                self._record(step, "", [f"{type(error).__name__}: {error}"])
-
-    def _run_students(self, worker: WorkerHandle, step: Step, source: str) -> None:
-        self._running = step, _WHOLE_CELL, 1
-        known = None
-        if step.cell and step.is_edit:
-            known = sorted(step.cell.texts), self.given_names
-            source = source.partition(BEGIN_HIDDEN)[0]
         try:
-            output, errors, is_python = worker.ask("cell", source, list(self._skipped[step]), known)
+            self._record(step, str(worker.answer()), [])
+        except Exception as error:
+            if self._running is None:
+                raise GraderFailed(f"cell {step.cell.id} fails: {error!r}") from None
+            self._record(step, "", [f"{type(error).__name__}: {error}"])
+
+    def _take_students(self, worker: WorkerHandle, step: Step) -> None:
+        self._running = step, _WHOLE_CELL, 1
+        try:
+            output, errors, is_python = worker.answer()
             self._record(step, str(output), [str(error) for error in errors[:10]])
             step.is_python = bool(is_python)
         except Exception:

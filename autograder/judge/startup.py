@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, chdir, closing, contextmanager, nullcontext
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from autograder.classroom.context import ClassContext
 from autograder.homework.homework import Homework
-from autograder.homework.master import Role
+from autograder.homework.magics import plain_python
+from autograder.homework.master import Master, Role, source_of
 from autograder.homework.ordinary.master import OrdinaryHomework
 from autograder.sandbox.launch import ONE_THREAD, equipped, fork_server
 from autograder.sandbox.policy import Sandbox
@@ -16,9 +18,15 @@ if TYPE_CHECKING:
     from autograder.judge.pool import Judges
 
 
+def _given_code(master: Master) -> dict[str, str]:
+    """As students have it, so it holds no secret."""
+    return {cell.id: plain_python(source_of(cell.released)) for cell in master.having(Role.GIVEN)}
+
+
 @contextmanager
 def judges_for(homework: Homework, sandbox: Sandbox, count: int) -> Iterator["Judges"]:
     """Judges, and a fork server whose workers have the homework's packages and data files."""
+    sandbox = replace(sandbox, given=_given_code(homework.master))
     with (
         equipped(sandbox, homework.master.rules.packages, homework.files) as sandbox,
         fork_server(sandbox, count) as controls,

@@ -8,7 +8,7 @@ import re
 import tokenize
 import types
 from collections.abc import Callable, Container
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
@@ -91,11 +91,11 @@ class Suite:
         self._errors: list[BaseException | None] = []
         self._load(master.having(Role.GIVEN, Role.FREE))
         self._given = dict(self.namespace)
-        self._changeable = [
-            name
+        self._copiers = {
+            name: copy if _is_flat(value) else deepcopy
             for name, value in self._given.items()
             if _is_changeable(value) and name != "__builtins__"
-        ]
+        }
         self._load(master.having(Role.TEST))
 
     def _load(self, cells: list[Cell]) -> None:
@@ -166,7 +166,7 @@ class Suite:
 
     def given(self) -> dict[str, Any]:
         """What the set-up and data cells define, with copies of whatever an answer could change."""
-        return self._given | {name: deepcopy(self._given[name]) for name in self._changeable}
+        return self._given | {name: f(self._given[name]) for name, f in self._copiers.items()}
 
     def begin_submission(self) -> None:
         """Nothing that one student's code did to the tests' data may reach the next student."""
@@ -283,6 +283,16 @@ def _is_changeable(value: object) -> bool:
     if isinstance(value, np.ndarray):
         return value.flags.writeable
     return isinstance(value, list | dict | set | tuple | np.random.Generator) or is_table(value)
+
+
+def _is_flat(value: object) -> bool:
+    """Whether a shallow copy, which is much quicker, is as good as a deep one."""
+    if isinstance(value, np.ndarray):
+        return value.dtype != object
+    if isinstance(value, list | dict | set | tuple):
+        items = value.values() if isinstance(value, dict) else value
+        return all(isinstance(item, int | float | str | type) for item in items)
+    return False
 
 
 def _compiled(statements: list[ast.stmt], cell: Cell) -> types.CodeType:

@@ -6,12 +6,12 @@ import os
 import pickle
 import signal
 import socket
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -82,14 +82,13 @@ class WorkerHandle(Endpoint):
             started["scratch"],
             started["packages"],
         )
-        if any(module.partition(".")[0] == "pandas" for module in modules):
-            import_module("pandas")  # for tables that arrive; now, and not on the student's clock
         self._max_files = MAX_SCRATCH_FILES + started["data_files"]
         self._max_bytes = (MAX_SCRATCH_MB << 20) + started["data_bytes"]
         self._untouched = self._last_write()
         self._status: int | None = None
         self._disturbance = ""
         self.lost = ""
+        self.before_next: tuple[Any, ...] = ()  # a message that matters only if another follows
         self.timed_out = False
         self.spent = 0.0
         self._next_look = time.monotonic() + _TICK
@@ -130,17 +129,24 @@ class WorkerHandle(Endpoint):
         if self.lost:
             raise WorkerLost(self.lost)
         try:
+            first, self.before_next = self.before_next, ()
+            if first:
+                super().send(*first)
             super().send(*message)
         except ConnectionError:
             self._after_hanging_up()
 
     def receive(self) -> Any:
+        had_pandas = "pandas" in sys.modules
         try:
-            return super().receive()
+            message = super().receive()
         except (EOFError, ConnectionError):
             self._after_hanging_up()
         except Malformed:
             self.give_up()
+        if not had_pandas and "pandas" in sys.modules:
+            self._last_cpu = None  # loading it for the first table is not the student's time
+        return message
 
     def serve(self, request: Any) -> None:
         try:

@@ -19,31 +19,43 @@ def refreshed_status(context: ClassContext, name: str) -> ClassStatus:
     """The class's status, with its penalties stored and its feedback pages written."""
     status = class_status(context, name)
     current = set(context.folder.submitters(name)).difference(status.waiting, status.excused)
-    write_feedback(context, status.master, sorted(current))
+    FeedbackWriter(context, status.master).finish(sorted(current))
     return status
 
 
-def write_feedback(context: ClassContext, master: Master, students: list[str]) -> PackedMarks:
-    """Bring stored penalties and pages up to date. Returns the marks that the pages show."""
-    folder, timetable, shown = context.folder, Timetable(context, master.name), PackedMarks()
-    timetable.store(students)
-    for student in students:
-        marks = timetable.marks(student)
+class FeedbackWriter:
+    """Writes one homework's pages. Some can be written early, while others are being graded."""
+
+    def __init__(self, context: ClassContext, master: Master) -> None:
+        self.context, self.master = context, master
+        self.timetable, self.shown = Timetable(context, master.name), PackedMarks()
+
+    def finish(self, students: list[str]) -> PackedMarks:
+        """Bring stored penalties and pages up to date. Returns the marks that the pages show."""
+        self.timetable.store(students)
+        for student in students:
+            if student not in self.shown:
+                self.write(student)
+        self.shown.put_in_order(students)
+        return self.shown
+
+    def write(self, student: str) -> None:
+        folder, name = self.context.folder, self.master.name
+        marks = self.timetable.marks(student)
         if marks is None or marks.result is None:
-            continue
-        shown[student] = marks
-        page = feedback_page(context, master, marks, timetable.lateness(student))
-        for path in folder.feedback_pages(student, master.name):
+            return
+        self.shown[student] = marks
+        page = feedback_page(self.context, self.master, marks, self.timetable.lateness(student))
+        for path in folder.feedback_pages(student, name):
             write_if_changed(path, page.encode(errors="replace"))
         # nbgrader finds out which submission a notebook or page belongs to from these.
-        for name in BOOKKEEPING:
-            if (original := folder.submitted(student, master.name) / name).is_file():
-                write_if_changed(path.with_name(name), original.read_bytes())
-                if not marks.not_graded:
-                    graded = folder.autograded(student, master.name)
-                    write_if_changed(graded.with_name(name), original.read_bytes())
+        submitted = folder.submitted(student, name)
+        for original in filter(Path.is_file, map(submitted.joinpath, BOOKKEEPING)):
+            write_if_changed(path.with_name(original.name), original.read_bytes())
+            if not marks.not_graded:
+                graded = folder.autograded(student, name)
+                write_if_changed(graded.with_name(original.name), original.read_bytes())
         add_bookkeeping(path.parent)
-    return shown
 
 
 def add_bookkeeping(feedback: Path) -> None:

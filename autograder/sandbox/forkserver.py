@@ -27,7 +27,8 @@ from autograder.sandbox.private_root import build_private_root
 from autograder.sandbox.probe import find_breach
 from autograder.sandbox.scratch import remove_tree
 from autograder.sandbox.supervisor import MAX_MESSAGE, Supervisor, fork, refuse
-from autograder.sandbox.warm_up import warm_up_packages
+from autograder.sandbox.warm_up import warm_up_channel, warm_up_packages
+from autograder.sandbox.worker import compile_given
 
 
 def main(preloaded: list[str]) -> NoReturn:
@@ -36,6 +37,8 @@ def main(preloaded: list[str]) -> NoReturn:
     libraries = sandbox.libraries
     libraries.load()
     prepare_figures()
+    warm_up_channel()
+    compile_given(sandbox.given)
     packages = libraries.allowed_packages()
     readable = library_paths(packages) if sandbox.confined else []
     if "threadpoolctl" in packages:

@@ -1,7 +1,8 @@
 """The one decision on whether, and as whom, code runs confined."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from autograder.errors import CourseError
@@ -30,6 +31,7 @@ class Sandbox:
     )
     private_root: bool = False  # in place of Landlock
     data: str | None = None  # a folder whose files each worker finds in its own
+    given: Mapping[str, str] = field(default_factory=dict)  # released code that all workers run
 
 
 def choose_sandbox(confine: Confine, limits: Limits, libraries: Libraries) -> Sandbox:

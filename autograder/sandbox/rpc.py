@@ -42,8 +42,11 @@ class Endpoint:
         }
 
     def ask(self, request: str, *arguments: Any) -> Any:
-        """Send a request, serve the other side's requests meanwhile, and return its answer."""
         self.send(request, *arguments)
+        return self.answer()
+
+    def answer(self) -> Any:
+        """Wait for the answer to a request, and serve the other side's requests meanwhile."""
         while True:
             match self.receive():
                 case ("return", value):

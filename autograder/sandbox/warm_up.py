@@ -6,6 +6,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
+from autograder.sandbox.codec import decode, encode
+
+
+def warm_up_channel() -> None:
+    """Python remembers each type's abstract classes, and speeds up code that has run."""
+    values = [(1.5, "", None), {"a": [1]}, np.ones(2), np.float64(1), np.int64(1), b"", _table]
+    for _ in range(10):
+        decode(encode(values, lambda _: []), lambda: None)
+        repr(np.arange(3.0))
+
 
 def _table() -> Any:
     columns = {"key": [1, 2, 3] * 2, "name": [*"aaabbb"], "x": [0.5, 1, 4, 2, 8, 3]}

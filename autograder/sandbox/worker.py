@@ -15,6 +15,7 @@ import re
 import resource
 import sys
 import types
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NoReturn
@@ -37,6 +38,13 @@ _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _MAY_ANNOTATE = re.compile(r"->|[\w)] *:[ (]*[A-Za-z_]")
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENFILE, errno.EROFS)
 MAX_OUTPUT = 5000  # characters kept of each cell
+_GIVEN: dict[str, types.CodeType] = {}
+
+
+def compile_given(sources: Mapping[str, str]) -> None:
+    """Before the fork, so that no worker has to be sent the long set-up cell."""
+    for name, source in sources.items():
+        _GIVEN[name] = compile(source, f"<{name}>", "exec", dont_inherit=True)
 
 
 class Output(io.TextIOBase):
@@ -78,6 +86,7 @@ class Worker(Endpoint):
         self.output = Output()
         self.nearly_full = _peak_memory_mb() + 0.9 * memory_mb
         self.handlers |= {
+            "in turn": self.serve_in_turn,
             "given": self.run_given,
             "cell": self.run_cell,
             "snapshot": self.snapshot,
@@ -99,6 +108,10 @@ class Worker(Endpoint):
             sys.stdout = sys.stderr = self.output
         while True:
             self.serve(self.receive())
+
+    def serve_in_turn(self, requests: list[Any]) -> None:
+        for request in requests:
+            self.serve(request)
 
     def before_reporting(self, error: BaseException) -> None:
         # What filled the memory may still hold it, so the judge must start again without it.
@@ -124,8 +137,9 @@ class Worker(Endpoint):
             close_figures()
         return super().serve_call(function, args, kwargs)
 
-    def run_given(self, code: bytes) -> str:
-        exec(marshal.loads(code), self.namespace)
+    def run_given(self, code: str | bytes) -> str:
+        """Run the master's code: compiled, or by the name that `compile_given` knows."""
+        exec(_GIVEN[code] if isinstance(code, str) else marshal.loads(code), self.namespace)
         close_figures()
         return self.output.take()
 

@@ -31,6 +31,7 @@ def cell_digests(folder: Path, match: Match, steps: list[Step], master: Master) 
     beside = [p for p in handed_in_files(folder) if ".ipynb" not in p.name.casefold()]
     files = sorted(map(file_digest, beside))
     own = [step for step in steps if step.handed]
+    code = [step for step in own if step.is_code]
     digests = {}
     for cell in master.having(Role.TEST, Role.WRITTEN):
         if cell.role is Role.WRITTEN:
@@ -39,7 +40,7 @@ def cell_digests(folder: Path, match: Match, steps: list[Step], master: Master) 
         else:
             answers = [c for c in master.questions[cell.question].cells if c.role in _ANSWERS]
             texts = [_text(answer, steps, match, master) for answer in answers]
-            rest = _helpers(cell, own)
+            rest = _helpers(cell, code)
         parts = (texts, rest) if rest else (texts,)
         digests[cell.id] = "+".join(digest_of(*map(str.encode, part)) for part in parts)
     return digests
@@ -73,16 +74,16 @@ def _around_written(cell: Cell, own: list[Step], master: Master) -> list[str]:
     return list(filter(None, parts))
 
 
-def _helpers(test: Cell, own: list[Step]) -> list[str]:
+def _helpers(test: Cell, code: list[Step]) -> list[str]:
     """Every code cell that the student added, and the other answers that this one uses."""
-    code = [step for step in own if step.is_code]
-    used = [step for step in code if step.question == test.question]
+    used = {step for step in code if step.question == test.question}
+    names, more = set(test.reads), used
     for _ in code:
-        names = test.reads.union(*(_words(_source(step)) for step in used))
-        more = [s for s in code if s not in used and names & defined_names(_source(s))]
+        names.update(*(_words(_source(step)) for step in more))
+        more = {s for s in code if s not in used and names & defined_names(_source(s))}
         if not more:
             break
-        used += more
+        used |= more
     return [
         _source(step).strip()
         for step in code

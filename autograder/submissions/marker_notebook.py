@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from autograder.homework.master import Cell, Master, Node, Role, source_of
-from autograder.results import CellResult, Result
+from autograder.results import CellResult, Result, printable
 from autograder.submissions.plan import Step
 from autograder.submissions.sanitise import sanitised
 
@@ -62,7 +62,7 @@ def _attached(steps: list[Step]) -> Node:
 
 
 def _outputs(text: str, step: Step) -> list[Node]:
-    text += "".join(f"{error}\n" for error in step.errors)
+    text = printable(text + "".join(f"{error}\n" for error in step.errors), None)
     printed = [{"output_type": "stream", "name": "stdout", "text": text}] if text else []
     pictures = step.handed.pictures if step.handed else []
     return [*printed, *({"data": picture} for picture in pictures)]

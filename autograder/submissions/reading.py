@@ -8,6 +8,7 @@ from typing import Any
 
 from autograder.errors import NotGradable
 from autograder.files import digest_of
+from autograder.results import printable
 
 MAX_MB = 50
 MAX_CELLS = 2000
@@ -122,5 +123,5 @@ def _at(node: Any, *keys: str) -> Any:
 
 def _text(value: Any) -> str:
     parts = value if isinstance(value, list) else [value]
-    # JSON can spell half of a surrogate pair, which no file or database accepts.
-    return "".join(p for p in parts if isinstance(p, str)).encode(errors="replace").decode()
+    text = "".join([part for part in parts if type(part) is str])
+    return text if text.isascii() else printable(text, None)
