@@ -54,7 +54,8 @@ class Session:
         self.control, self.limits, self.steps, self.wanted = control, limits, steps, wanted
         self.master, self.given = master, sorted(master.given_names)
         typed = "\n".join(step.handed.as_code for step in steps if step.handed and step.is_code)
-        self._modules = [*master.rules.modules, *imported_modules(typed, master.rules.packages)]
+        imported = imported_modules(typed, master.rules.packages)
+        self._modules = [m for m in imported if m not in master.rules.modules]
         self.worker: WorkerHandle | None = None
         self._restarts = 0
         self._spent = 0.0

@@ -26,9 +26,10 @@ def _given_code(master: Master) -> dict[str, str]:
 @contextmanager
 def judges_for(homework: Homework, sandbox: Sandbox, count: int) -> Iterator["Judges"]:
     """Judges, and a fork server whose workers have the homework's packages and data files."""
-    sandbox = replace(sandbox, given=_given_code(homework.master))
+    master = homework.master
+    sandbox = replace(sandbox, modules=master.rules.modules, given=_given_code(master))
     with (
-        equipped(sandbox, homework.master.rules.packages, homework.files) as sandbox,
+        equipped(sandbox, master.rules.packages, homework.files) as sandbox,
         fork_server(sandbox, count) as controls,
         chdir(sandbox.data) if sandbox.data else nullcontext(),  # tests read the files too
     ):
@@ -38,8 +39,8 @@ def judges_for(homework: Homework, sandbox: Sandbox, count: int) -> Iterator["Ju
         from autograder.judge.jobs import grade_item
         from autograder.judge.pool import Judges
 
-        grader = Grader(homework.master, homework.mistakes, sandbox.limits)
-        draws = any("plt" in cell.reads for cell in homework.master.having(Role.ANSWER))
+        grader = Grader(master, homework.mistakes, sandbox.limits)
+        draws = any("plt" in cell.reads for cell in master.having(Role.ANSWER))
         if count > 1 and draws and "matplotlib.pyplot" in sandbox.libraries.preloaded:
             import matplotlib.pyplot  # noqa: F401 - once, and not in each judge that draws
         with closing(Judges(grader, controls, grade_item)) as pool:

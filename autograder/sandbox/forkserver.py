@@ -1,8 +1,8 @@
 """The ancestor of all workers: a fresh Python that has loaded libraries and nothing else.
 
 A child inherits its parent's memory, so no test, solution or submission ever passes through here.
-It forks one supervisor for each judge, and stays to load a homework's packages, once, if a
-submission imports them.
+It forks one supervisor for each judge, and stays to load more of a homework's packages,
+once, if a submission imports them.
 """
 
 import gc
@@ -13,6 +13,7 @@ import select
 import socket
 import sys
 import warnings
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -71,6 +72,15 @@ def _read_orders() -> tuple[list[socket.socket], Sandbox]:
     return controls, Sandbox(limits, libraries, **fields)
 
 
+def _load(modules: Iterable[str]) -> None:
+    gc.disable()
+    for name in modules:
+        # If it is no module, or a broken one, the student's own import will say so.
+        with suppress(Exception, SystemExit), warnings.catch_warnings(action="ignore"):
+            import_module(name)
+    warm_up_packages()
+
+
 class _ForkServer:
     def __init__(self, sandbox: Sandbox, readable: list[Path], home: Path) -> None:
         self.sandbox, self.readable, self.root = sandbox, readable, home / "root"
@@ -95,6 +105,7 @@ class _ForkServer:
         return breach and refusal(breach)
 
     def serve(self, controls: list[socket.socket]) -> None:
+        _load(self.sandbox.modules)
         for judge, control in enumerate(controls):
             ours, theirs = socket.socketpair()
             self.supervisors[ours] = judge
@@ -112,12 +123,7 @@ class _ForkServer:
         if not descriptors:
             del self.supervisors[link]
             return
-        gc.disable()
-        for name in json.loads(modules):
-            # If it is no module, or a broken one, the student's own import will say so.
-            with suppress(Exception, SystemExit), warnings.catch_warnings(action="ignore"):
-                import_module(name)
-        warm_up_packages()
+        _load(json.loads(modules))
         self._start_supervisor(self.supervisors[link], socket.socket(fileno=descriptors[0]), None)
         os.waitpid(-1, os.WNOHANG)  # the deputy that it replaces
 

@@ -1,7 +1,7 @@
 """The one decision on whether, and as whom, code runs confined."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -31,6 +31,7 @@ class Sandbox:
     )
     private_root: bool = False  # in place of Landlock
     data: str | None = None  # a folder whose files each worker finds in its own
+    modules: Sequence[str] = ()  # of the homework's packages, those that every worker needs
     given: Mapping[str, str] = field(default_factory=dict)  # released code that all workers run
 
 

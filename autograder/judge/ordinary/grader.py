@@ -29,11 +29,8 @@ from autograder.submissions.submission import Submission
 
 
 class OrdinaryGrader:
-    def __init__(self, homework: OrdinaryHomework, packages: list[str]) -> None:
-        """Only `packages` are loaded outside a worker."""
+    def __init__(self, homework: OrdinaryHomework) -> None:
         self.homework, self.master = homework, homework.master
-        modules = homework.master.rules.modules
-        self.modules = [name for name in modules if name.partition(".")[0] in packages]
 
     def serve(self, work: Callable[[], None]) -> None:
         work()
@@ -65,7 +62,7 @@ class OrdinaryGrader:
             ran[name] = [Ran(each, Outcome()) for each in placed]
             code = [each for each in ran[name] if _is_run(each.placed)]
             run = run_notebook(
-                lambda: Kernel(control, self.modules),
+                lambda: Kernel(control),
                 [
                     (each.placed.source, not is_trusted and _lacks_picture(each.placed))
                     for each in code

@@ -39,10 +39,13 @@ def tested_ordinary_judges(
         preloaded=[*sandbox.libraries.preloaded, KERNEL],
         on_demand=[*sandbox.libraries.on_demand, *_installed(private)],
     )
+    modules = [name for name in homework.master.rules.modules if name.partition(".")[0] in named]
     with (
-        equipped(replace(sandbox, libraries=libraries), named, homework.files) as sandbox,
+        equipped(
+            replace(sandbox, libraries=libraries, modules=modules), named, homework.files
+        ) as sandbox,
         fork_server(sandbox, count) as controls,
-        closing(Judges(OrdinaryGrader(homework, named), controls, OrdinaryGrader.grade)) as pool,
+        closing(Judges(OrdinaryGrader(homework), controls, OrdinaryGrader.grade)) as pool,
     ):
         ((_, result),) = pool.grade([None])
         _check_solutions(context.gradebook, homework, result)
