@@ -12,6 +12,7 @@ all: setup
 	@echo "Book:               _build/html (read it with: make serve)"
 	@echo "Student notebooks:  _build/homework"
 	@echo "Solution notebooks: _build/solutions (staff only)"
+	@echo "Lectures:           _build/slides (staff only: open index.html)"
 	@echo "Simulated class:    _build/demo-class (graded: see feedback/ and reports/)"
 
 setup: .venv/installed

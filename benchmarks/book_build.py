@@ -25,7 +25,7 @@ from playwright.sync_api import sync_playwright
 
 from regcourse.paths import COURSE
 
-PROJECT = ["autograder", "chapters", "exercises", "regcourse", "regmetrics"]
+PROJECT = ["autograder", "chapters", "exercises", "lectures", "regcourse", "regmetrics"]
 JUPYTER_BOOK = ["-c", "from jupyter_book.cli.main import main; main()", "build", "."]
 REGCOURSE = ["-m", "regcourse", "build", "--out", "course"]
 NEW_CELL = "\n```{code-cell} ipython3\n:tags: [remove-cell]\nassert 1 + 1 == 2\n```\n"

@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).resolve().parent
 COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
 CHAPTERS = COURSE / "chapters"
 EXERCISES = COURSE / "exercises"
+LECTURES = COURSE / "lectures"
 
 
 def other_course(folder: Path) -> Path | None:

@@ -56,7 +56,7 @@ def fill_in(notebook: NotebookNode, results: list[dict[str, Any]]) -> None:
     """Give each code cell its outputs, and put each field's value in its place."""
     for cell, result in zip(notebook.cells, results, strict=True):
         for place, key in _places(cell):
-            place[key] = _substitute(place[key], result["values"])
+            place[key] = substitute(place[key], result["values"])
         if cell.cell_type == "code":
             cell.outputs = from_dict(result["outputs"])
 
@@ -82,7 +82,7 @@ def needed_from_removed_cells(notebook: NotebookNode) -> list[str]:
     return sorted(used & defined[True] - defined[False])
 
 
-def _substitute(text: str, values: dict[str, str]) -> str:
+def substitute(text: str, values: dict[str, str]) -> str:
     maths = [found.span() for found in MATHS.finditer(text)]
 
     def value(field: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from sphinx.errors import SphinxError
 
+from autograder.files import write_whole
 from autograder.processes import usable_cores
 from regcourse.book import fingerprint, worker
 from regcourse.book.chapter import Step
@@ -31,6 +32,13 @@ class Executor:
         if missing:
             self._run_all(missing)
         return {path: self._load(path, steps) for path, steps in chapters.items()}
+
+    def keep(self, path: Path, steps: list[Step], results: list[dict[str, Any]]) -> None:
+        """Take results that another run has computed, so that the chapter need not run again."""
+        if not (entry := self._entry(path, steps)).exists():
+            for outdated in entry.parent.glob("*.json"):
+                outdated.unlink()
+            write_whole(entry, json.dumps({"results": results}))
 
     def _entry(self, path: Path, steps: list[Step]) -> Path:
         work = [(step.code, step.fields) for step in steps]

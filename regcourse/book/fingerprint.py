@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from autograder.files import digest_of
-from regcourse.paths import CHAPTERS, EXERCISES
+from regcourse.paths import CHAPTERS, EXERCISES, LECTURES
 from regcourse.sections import book_sections, omitted_homework
 
 
@@ -40,7 +40,7 @@ def of_toolchain() -> str:
     """The code that turns sources and results into pages and notebooks, and all that it runs."""
     ours = [*package_files("regcourse").values(), *package_files("autograder").values()]
     # An installed package carries the course, which is no part of the toolchain.
-    tools = [path for path in ours if {CHAPTERS, EXERCISES}.isdisjoint(path.parents)]
+    tools = [path for path in ours if {CHAPTERS, EXERCISES, LECTURES}.isdisjoint(path.parents)]
     return digest(tools, of_computation())
 
 

@@ -29,11 +29,16 @@ def _katex() -> subprocess.Popen[str]:
     return subprocess.Popen(list(map(str, command)), stdin=pipe, stdout=pipe, encoding="utf-8")
 
 
-def _typeset(tex: str, node: nodes.Element, display: bool) -> str:
+def ask_katex(tex: str, display: bool) -> dict[str, str]:
+    """Either {"html": ...} or {"error": ...}."""
     katex = _katex()
     assert katex.stdin and katex.stdout
     print(json.dumps({"tex": tex, "display": display}), file=katex.stdin, flush=True)
-    answer = json.loads(katex.stdout.readline())
+    return json.loads(katex.stdout.readline())
+
+
+def _typeset(tex: str, node: nodes.Element, display: bool) -> str:
+    answer = ask_katex(tex, display)
     if "error" in answer:
         logger.warning("bad TeX in %r: %s", tex, answer["error"], location=node)
     return answer.get("html", "")

@@ -53,6 +53,9 @@ class ChapterShell(InteractiveShell):
         self.printed = io.StringIO()
         self.separate_out = self.separate_out2 = ""
         self.image_type = image_type
+        # For a lecture: the variables after each step, and the figure that a step drew.
+        self.variables: list[Json] = []
+        self.figures: dict[int, Figure] = {}
 
     def enable_gui(self, gui: Any = None) -> None:
         """There is no event loop to start."""
@@ -72,6 +75,7 @@ class ChapterShell(InteractiveShell):
         formatters.mimebundle_formatter.for_type(Figure, self._render)
 
     def _render(self, figure: Figure) -> Json:
+        self.figures[len(self.variables)] = figure
         for dots in figure.findobj(Collection):
             if max(len(dots.get_paths()), len(dots.get_offsets())) > MOST_VECTOR_POINTS:  # type: ignore[arg-type]
                 dots.set_rasterized(True)
@@ -112,6 +116,7 @@ class ChapterShell(InteractiveShell):
         if complaints.getvalue():
             raise StepError(f"this cell wrote to stderr:\n{complaints.getvalue()}")
         self._keep_printed()
+        self.variables.append(dict(self.user_ns))
         return {"outputs": self.outputs, "values": values}
 
     def _evaluate(self, field: str) -> str:

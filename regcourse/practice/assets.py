@@ -70,13 +70,13 @@ def licences() -> str:
     return "\n\n".join([PYTHON_NOTICE, *notices])
 
 
-def bundle(entry: str, **constants: Any) -> bytes:
+def bundle(entry: str | Path, *flags: str, **constants: Any) -> bytes:
     # The package holds one native program, for this platform.
     (esbuild,) = node_modules().glob("@esbuild/*/bin/esbuild")
     options = ["--bundle", "--minify", "--format=esm", "--external:node:*", "--log-level=error"]
     options += [f"--define:{name}={json.dumps(value)}" for name, value in constants.items()]
     environment = os.environ | {"NODE_PATH": str(node_modules())}
-    return subprocess.check_output([esbuild, HERE / entry, *options], env=environment)
+    return subprocess.check_output([esbuild, HERE / entry, *options, *flags], env=environment)
 
 
 def write_named(path: Path, content: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Build the book, the student notebooks and the solution notebooks."""
+"""Build the book, the slides, the student notebooks and the solution notebooks."""
 
 import argparse
 import multiprocessing
@@ -17,9 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="default: _build, or _build/preview with --only"
     )
-    parser.add_argument(
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
         "--pdf", action="store_true", help="make the printable book instead (needs xelatex)"
     )
+    instead.add_argument("--slides", action="store_true", help="make only the lectures' slides")
     parser.add_argument(
         "--only",
         nargs="+",
@@ -40,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
         remove_other_edition(out, book)
     if args.pdf:
         _build_pdf(out, args.only)
+    elif args.slides:
+        _build_slides(out, args.only)
     elif args.only:
         _build_book(out, "html", args.only)
         for name in args.only:
@@ -57,11 +61,13 @@ def run(args: argparse.Namespace) -> int:
 def _build_course(out: Path) -> None:
     from regcourse.book.npm import node_modules
     from regcourse.book.published import data_files_of, linked_homework
+    from regcourse.slides.build import build_slides
 
     node_modules()  # a missing Node is named at once
     print("Building the book and the homework. The first time takes a minute or two.", flush=True)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as alongside:
         homework = alongside.submit(_build_homework, out)
+        build_slides(out)  # first, since the book can use its runs of the chapters
         _build_book(out, "html", None)
         homework.result()
     # Only these: an instructor may have saved a copy with answers beside them.
@@ -73,6 +79,17 @@ def _build_course(out: Path) -> None:
     print(f"Book (the only part to publish): {out / 'html' / 'index.html'}")
     print(f"Student notebooks:               {out / 'homework'}")
     print(f"Solution notebooks (staff only): {out / 'solutions'}")
+    print(f"Lectures (staff only):           {out / 'slides' / 'index.html'}")
+
+
+def _build_slides(out: Path, only: list[str] | None) -> None:
+    from regcourse.slides.build import build_slides, preview_slides
+
+    if only:
+        print(*preview_slides(out, only), sep="\n")
+    else:
+        build_slides(out)
+        print(f"Lectures (staff only): {out / 'slides' / 'index.html'}")
 
 
 def _build_homework(out: Path) -> None:

@@ -18,7 +18,7 @@ export async function draw(container, figure, onMove) {
     const room = container.clientWidth;
     if (room) return view.signal("room", room).width(room).resize().runAsync();
   };
-  await fit();
+  await (fit() ?? view.runAsync()); // a slide that is not on show has no width
   const show = (frame) => view.signal("frame", frame).runAsync();
   const place = figure.handles && addHandles(container, view, figure, onMove);
   new ResizeObserver(() => fit()?.then(place)).observe(container);

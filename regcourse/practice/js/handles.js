@@ -59,10 +59,12 @@ export function addHandles(container, view, { handles, readouts, start }, onMove
       // By the distance moved, so that a finger beside the centre does not make the handle jump.
       const from = [toPixels("x", x[indices[i]]), toPixels("y", y[indices[j]])];
       const [columns, rows] = [x.map((v) => toPixels("x", v)), y.map((v) => toPixels("y", v))];
+      // A slide is enlarged to fit the screen.
+      const scale = knob.getBoundingClientRect().width / knob.offsetWidth;
       knob.onpointermove = ({ pageX, pageY }) =>
         moveTo(
-          nearest(columns, from[0] + pageX - down.pageX),
-          nearest(rows, from[1] + pageY - down.pageY),
+          nearest(columns, from[0] + (pageX - down.pageX) / scale),
+          nearest(rows, from[1] + (pageY - down.pageY) / scale),
         );
     };
     knob.onlostpointercapture = () => (knob.onpointermove = null);

@@ -1,0 +1,1 @@
+"""Slides for each chapter, from its lecture in lectures/. See docs/lectures.md."""
