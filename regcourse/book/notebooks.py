@@ -43,7 +43,7 @@ class Notebooks:
 
     def execute(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
         paths = {name: Path(env.doc2path(name)) for name in docnames}
-        self.ready = {name: _parse(path, self.book) for name, path in paths.items()}
+        self.ready = {name: parse_page(path, self.book) for name, path in paths.items()}
         results = self.executor.results(
             {paths[name]: chapter.steps(notebook) for name, notebook in self.ready.items()}
         )
@@ -62,7 +62,7 @@ class Notebooks:
         source[0] = nbformat.writes(self.ready[docname])
 
 
-def _parse(path: Path, book: Contents) -> NotebookNode:
+def parse_page(path: Path, book: Contents) -> NotebookNode:
     try:
         return chapter.parse(as_selected(path.read_text(encoding="utf-8-sig"), book))
     except (MystMetadataParsingError, yaml.YAMLError) as error:

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from autograder.errors import CourseError
 from autograder.files import write_files
 from regcourse.book import fingerprint
+from regcourse.book.execution import ChapterError
 from regcourse.book.npm import node_modules
 from regcourse.book.records import keep_current
 from regcourse.contents import Contents, Page, contents
@@ -54,9 +55,12 @@ def preview_slides(out: Path, names: list[str], course: Path = COURSE) -> list[s
 
 
 def decks(book: Contents, pages: list[Page], out: Path) -> list[Deck]:
-    lectures = [(read_lecture(_lecture_path(page)), Source.unrun(page)) for page in pages]
-    everything = Book(book)
-    return [Deck(run, everything) for run in run_lectures(lectures, out / ".executed")]
+    try:
+        lectures = [(read_lecture(_lecture_path(p), book), Source.unrun(p, book)) for p in pages]
+        runs, everything = run_lectures(lectures, out / ".executed"), Book(book)
+        return [Deck(run, everything) for run in runs]
+    except ChapterError as error:
+        raise CourseError(str(error)) from error
 
 
 def _lecture_path(page: Page) -> Path:

@@ -40,10 +40,8 @@ def _keep_only(figure: Figure, kept: list[Axes]) -> None:
             labels = (getattr(other, f"get_{name}label")() for other in [ax, *sharing])
             ax.set(**{f"{name}label": next(filter(None, labels), "")})
         ax.tick_params(labelbottom=True, labelleft=True)
-    legends = [legend for ax in figure.axes if (legend := ax.get_legend())]
-    if legends and not any(ax.get_legend() for ax in kept):
-        names = [text.get_text() for text in legends[0].get_texts()]
-        handles = [handle for handle in legends[0].legend_handles if handle]
+    handles, names = kept[0].get_legend_handles_labels()
+    if names and not figure.legends and not any(ax.get_legend() for ax in kept):
         figure.legend(handles, names, loc="outside upper right", ncols=len(names))
     for ax in set(figure.axes) - set(kept):
         ax.set(visible=False, in_layout=False)  # removing it would reset the ticks that it shares

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from autograder.errors import CourseError
+from regcourse.contents import Contents
+from regcourse.omissions import as_selected
 
 T = TypeVar("T")
 
@@ -98,9 +100,9 @@ def picked(items: list[T], positions: list[int] | None, what: str) -> list[T]:
     return [items[at - 1] for at in positions] if positions else items
 
 
-def read_lecture(path: Path) -> Lecture:
+def read_lecture(path: Path, book: Contents) -> Lecture:
     try:
-        text = path.read_text("utf-8-sig") + "\n"
+        text = as_selected(path.read_text("utf-8-sig"), book) + "\n"
     except UnicodeDecodeError as error:
         raise CourseError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     headings = [found for found in _FENCE_OR_HEADING.finditer(text) if found["title"]]

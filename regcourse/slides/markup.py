@@ -10,11 +10,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.myst_role import myst_role_plugin
+from pybtex.database import parse_string
 
 from regcourse.book.maths import ask_katex
-from regcourse.contents import Contents, plain_title
+from regcourse.contents import Contents, Page, plain_title
 from regcourse.definition import REGRESSION
 from regcourse.practice.bank.wording import HYPHEN_AS_MINUS
+from regcourse.sections import homework_title
 from regcourse.slides.lecture import SlideError
 from regcourse.slides.source import Source
 
@@ -28,11 +30,28 @@ class Book:
 
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
-        self.source = cache(Source.unrun)
+        self.source = cache(lambda page: Source.unrun(page, contents))
 
     @cached_property
-    def texts(self) -> dict[Any, str]:
+    def texts(self) -> dict[Page, str]:
         return {page: page.text for page in (*self.contents.pages, *self.contents.omitted)}
+
+    @cached_property
+    def works(self) -> Any:
+        files = self.contents.pages[0].path.parent.glob("references/*.bib")
+        return parse_string("\n".join(path.read_text("utf-8") for path in files), "bibtex").entries
+
+    def citation(self, keys: str, in_brackets: bool) -> str:
+        cited = []
+        for key in map(str.strip, keys.split(",")):
+            if key not in self.works:
+                raise SlideError(f"the bibliography has no work {key}.")
+            people = self.works[key].persons.get("author", [])
+            names = [" ".join(map(str, p.rich_prelast_names + p.rich_last_names)) for p in people]
+            authors = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
+            year = self.works[key].fields.get("year", "")
+            cited.append(f"{authors}, {year}" if in_brackets else f"{authors} ({year})")
+        return f"({'; '.join(cited)})" if in_brackets else " and ".join(cited)
 
     def holder(self, label: str, own: Source) -> Source:
         """The chapter that has this label. Failing that, the lecture's own, to name the fault."""
@@ -67,7 +86,7 @@ class Markup:
         if self.for_notes:  # the speaker's window has none of our styles, and MathML needs none
             return "".join(MATHML.findall(answer["html"]))
         if display:
-            return f'<div>{answer["html"]}</div>'
+            return f"<div>{answer['html']}</div>"
         # A formula stays on one line, with the punctuation that follows it.
         mark = ""
         for after in tokens[at + 1 : at + 2]:
@@ -83,10 +102,12 @@ class Markup:
             if text not in " ".join(self.source.page.text.split()):
                 raise SlideError(f"{self.source.page.path.name} does not say {text!r}.")
             return self.inline(text)
+        if role in ("cite:t", "cite:p"):
+            return escape(self.book.citation(text, in_brackets=role == "cite:p"))
         if role == "homework":
             if text not in REGRESSION.homework_names():
                 raise SlideError(f"there is no homework {text}.")
-            return f"Homework {text.removeprefix('hw')}"
+            return homework_title(text)
         if role == "eval":
             raise SlideError("this text holds another chapter's numbers, which only it can use.")
         raise SlideError(f"a slide cannot show {{{role}}}`{text}`.")

@@ -11,7 +11,9 @@ from regcourse.slides.lecture import Part, SlideError, picked
 from regcourse.slides.source import Source
 
 MOST_OPTIONS = 4
-ANSWER_BLOCK = re.compile(r"^```\{(numeric|choice)-answer\}\n((?::[^\n]*\n)*)(.*?)^```", re.M | re.S)
+ANSWER_BLOCK = re.compile(
+    r"^```\{(numeric|choice)-answer\}\n((?::[^\n]*\n)*)(.*?)^```", re.M | re.S
+)
 
 
 @dataclass

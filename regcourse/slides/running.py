@@ -4,9 +4,8 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from autograder.errors import CourseError
 from regcourse.book import chapter, fingerprint
-from regcourse.book.execution import ChapterError, Executor
+from regcourse.book.execution import Executor
 from regcourse.slides.lecture import CODE, TEXT, Lecture, Slide, located
 from regcourse.slides.source import Source
 
@@ -25,10 +24,7 @@ def run_lectures(lectures: list[tuple[Lecture, Source]], cache: Path) -> list[Ru
         source.page.path: [*chapter.steps(source.notebook), _last_step(lecture, source)]
         for lecture, source in lectures
     }
-    try:
-        results = Executor(cache / "lectures", "svg").results(steps)
-    except ChapterError as error:
-        raise CourseError(str(error)) from error
+    results = Executor(cache / "lectures", "svg").results(steps)
     for_the_book, runs = Executor(cache, "svg"), []
     for lecture, source in lectures:
         path = source.page.path

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from regcourse.book import chapter
-from regcourse.contents import Page
+from regcourse.book.notebooks import parse_page
+from regcourse.contents import Contents, Page
 from regcourse.slides.lecture import SlideError
 
 _HEADING = re.compile(r"^(?P<labels>(?:\([\w-]+\)=\s+)*)(?P<level>#+) (?P<title>.+)$", re.M)
@@ -58,8 +58,8 @@ class Source:
                 self.items[cell[2]] = Item("figure", "", "", *cell.span())
 
     @classmethod
-    def unrun(cls, page: Page) -> "Source":
-        return cls(page, chapter.parse(page.text))
+    def unrun(cls, page: Page, book: Contents) -> "Source":
+        return cls(page, parse_page(page.path, book))
 
     def item(self, label: str, *kinds: str) -> Item:
         if label not in self.items:

@@ -19,8 +19,10 @@ export async function draw(container, figure, onMove) {
     if (room) return view.signal("room", room).width(room).resize().runAsync();
   };
   await (fit() ?? view.runAsync()); // a slide that is not on show has no width
-  const show = (frame) => view.signal("frame", frame).runAsync();
   const place = figure.handles && addHandles(container, view, figure, onMove);
-  new ResizeObserver(() => fit()?.then(place)).observe(container);
-  return show;
+  new ResizeObserver(() => fit()?.then(() => place?.())).observe(container);
+  return (frame) => {
+    place?.(frame);
+    return view.signal("frame", frame).runAsync();
+  };
 }

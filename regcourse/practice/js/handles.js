@@ -12,12 +12,13 @@ function nearest(values, target) {
   return gaps.indexOf(Math.min(...gaps));
 }
 
-/** Lays the handles over the chart, and returns a function that puts them in their places. */
+/** Lays the handles over the chart, and returns a function that places them for a frame. */
 export function addHandles(container, view, { handles, readouts, start }, onMove) {
   const axes = handles.flatMap(({ x, y }) => [x, y]);
   // The frame's number has a digit for each axis of each handle, and the last changes fastest.
   const strides = axes.map((_, at) => axes.slice(at + 1).reduce((n, { length }) => n * length, 1));
-  const indices = axes.map((values, at) => Math.floor(start / strides[at]) % values.length);
+  const digits = (frame) => axes.map((values, at) => Math.floor(frame / strides[at]) % values.length);
+  let indices = digits(start);
   const frame = () => indices.reduce((sum, index, at) => sum + index * strides[at], 0);
 
   function toPixels(axis, value) {
@@ -40,9 +41,7 @@ export function addHandles(container, view, { handles, readouts, start }, onMove
     function moveTo(column, row) {
       const before = frame();
       [indices[i], indices[j]] = [clamp(column, x), clamp(row, y)];
-      if (frame() === before) return;
-      onMove(frame());
-      placeAll();
+      if (frame() !== before) onMove(frame());
     }
 
     function place() {
@@ -82,7 +81,10 @@ export function addHandles(container, view, { handles, readouts, start }, onMove
   }
 
   const placers = handles.map(makeHandle);
-  const placeAll = () => placers.forEach((place) => place());
+  function placeAll(shown = frame()) {
+    indices = digits(shown);
+    placers.forEach((place) => place());
+  }
   placeAll();
   return placeAll;
 }

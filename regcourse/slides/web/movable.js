@@ -4,7 +4,7 @@ import { element, readData } from "../../practice/js/dom.js";
 
 const [WIDTH, HEIGHT, LINE_OF_TEXT] = [440, 280, 34];
 
-export async function movable(root) {
+export async function movable(root, position) {
   const figure = readData(root);
   const { spec, values, readouts, start } = figure;
   const slider = root.querySelector("input");
@@ -16,17 +16,22 @@ export async function movable(root) {
 
   const show = await draw(root.querySelector(".slider-chart"), figure, move);
   function move(frame) {
+    // In the speaker's window the slide is a frame, and the room must see the figure move too.
+    if (parent !== window) parent.opener?.postMessage({ movable: position, frame }, "*");
+    return display(frame);
+  }
+  function display(frame) {
     // A line for each clause, so that the numbers stay put as they change.
-    const clauses = readouts[frame].split(/\n|[.,;] (?=\p{L})(?![^(]*\))/u);
+    const clauses = readouts[frame].split(/\n|(?<=:) |[.,;] (?=\p{L})(?![^(]*\))/u);
     root.querySelector("output").replaceChildren(...clauses.map((x) => element("span", {}, x)));
-    if (slider) root.querySelector("b").textContent = values[frame];
+    if (slider) [slider.value, root.querySelector("b").textContent] = [frame, values[frame]];
     return show(frame);
   }
-  if (slider) {
-    slider.value = start;
-    slider.oninput = () => move(slider.valueAsNumber);
-  }
-  await move(start);
+  if (slider) slider.oninput = () => move(slider.valueAsNumber);
+  addEventListener("message", ({ data }) => {
+    if (data?.movable === position && readouts[data.frame] !== undefined) display(data.frame);
+  });
+  await display(start);
 
   // After a drag, the keys and a presenter's remote go back to turning the slides.
   root.addEventListener("pointerup", () => setTimeout(() => document.activeElement.blur()));
