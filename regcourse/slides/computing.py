@@ -1,4 +1,4 @@
-"""A lecture's numbers, code and figures, worked out in the process that has just run its chapter."""
+"""A lecture's numbers, code and figures, worked out in the process that ran its chapter."""
 
 import json
 import warnings

@@ -1,4 +1,4 @@
-"""Questions for a show of hands: from the bank, from the chapter's exercises, or a lecture's own."""
+"""Questions for a show of hands: from the bank, the chapter's exercises, or a lecture's own."""
 
 import re
 from dataclasses import dataclass

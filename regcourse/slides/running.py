@@ -32,7 +32,9 @@ def run_lectures(lectures: list[tuple[Lecture, Source]], cache: Path) -> list[Ru
         for_the_book.keep(path, steps[path][:-1], own)
         chapter.fill_in(source.notebook, own)
         answers = iter(json.loads(last["outputs"][-1]["text"]))
-        computed = [next(answers) if _needs_python(slide) else {} for slide in lecture.slides]
+        computed: list[dict[str, Any]] = [
+            next(answers) if _needs_python(slide) else {} for slide in lecture.slides
+        ]
         runs.append(Run(lecture, Source(source.page, source.notebook), computed))
     return runs
 

@@ -14,7 +14,6 @@ Promise.all([...document.querySelectorAll(".movable")].map(movable)).then(() =>
     center: false,
     controls: false,
     hash: true,
-    hashOneBasedIndex: true,
     transition: "none",
     scrollActivationWidth: null,
     defaultTiming: 60, // any value turns on the speaker's pacing clock
