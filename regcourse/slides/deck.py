@@ -145,7 +145,7 @@ class Deck:
         for letter, option in lettered:
             if option.why:
                 verdict = "right" if option.right else "wrong"
-                self._note(f"**{letter} is {verdict}** ({option.text}). {option.why}")
+                self._note(f"**{letter} is {verdict}** ({option.text.rstrip('.')}). {option.why}")
         items = "".join(
             f'<li data-right="{option.right}"><span>{self.markup.inline(option.text)}</span></li>'
             for option in poll.options
