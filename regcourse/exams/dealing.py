@@ -15,7 +15,7 @@ OWN_EARLIER = 5  # at most this many of a student's earlier answers to a questio
 
 def digest_of_generator(question: Question) -> str:
     variants = (question.variant(seed, for_exam=True) for seed in range(5))
-    return digest_of(*(f"{variant.text} {variant.answer:.6g}".encode() for variant in variants))
+    return digest_of(*(f"{v.text} {v.answer:.6g} {len(v.steps)}".encode() for v in variants))
 
 
 def add_papers(

@@ -8,27 +8,13 @@ from regcourse.exams.record import ExamQuestion, Paper, Record
 from regcourse.practice.bank import Variant
 from regcourse.practice.bank.wording import shown
 
-RULES = (
-    "Give the points beside each step that the working shows or clearly uses, by this method or "
-    "any other that is right. A mistake loses the points of the step that it is made in, and "
-    "later steps that follow rightly from it keep theirs. If a known mistake skips several steps, "
-    "it loses them all. An answer is right if it is exact, or agrees to three significant figures. "
-    "With no working, a right answer earns half of the points. ✗ marks a known mistake's value."
-)
 SIZE = 8.5
-
-
-def step_points(points: int, steps: int) -> list[float]:
-    """As even as whole points allow, or halves if they are too few. Later steps get any more."""
-    unit = 1 if points >= steps else 0.5
-    each, more = divmod(round(points / unit), steps)
-    return [unit * (each + (at >= steps - more)) for at in range(steps)]
 
 
 def key_booklet(record: Record, paper: Paper, name: str) -> Booklet:
     whose, front = header(record, paper, name), Block(20)
     front.label(f"Key to {whose}", 0, 12, 12, bold=True)
-    front.write(RULES, SIZE)
+    front.write(record.marking_rules, SIZE)
     pairs = enumerate(zip(record.questions, paper.variants, strict=True), 1)
     pages = paginated([front, *(_solution(number, *pair) for number, pair in pairs)])
     pages += [[]] * (len(pages) % 2)  # so that the next key starts on a new sheet
@@ -44,10 +30,9 @@ def _solution(number: int, question: ExamQuestion, variant: Variant) -> Block:
     block.label(answer, WIDTH, block.height + 10, 10.5, bold=True, right=True)
     block.height += 15
     block.write(variant.text, SIZE)
-    shares = step_points(question.points, len(variant.steps))
     steps = [
         (f"{points:g} point{'s' * (points != 1)}", step)
-        for points, step in zip(shares, variant.steps, strict=True)
+        for points, step in zip(question.step_points, variant.steps, strict=True)
     ]
     wrong = [(f"✗ {shown(value)}", why) for why, value in variant.wrong.items()]
     for rows in (steps, wrong):

@@ -1,6 +1,5 @@
 """Making an exam in a class folder, and adding papers to it. Nothing made is ever changed."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -18,15 +17,10 @@ from autograder.errors import CourseError
 from autograder.files import file_digest, write_whole
 from autograder.gradebook.entered_marks import read_entered_marks
 from autograder.lms.marks_by_question import blank_marks_sheet
-from regcourse.contents import contents
-from regcourse.exams.choosing import choose_questions, points_of
-from regcourse.exams.dealing import add_papers, digest_of_generator
-from regcourse.exams.formulas import formula_sheet
+from regcourse.exams.dealing import add_papers
 from regcourse.exams.pages import PAGE_SIZES, can_print
-from regcourse.exams.paper import formula_pages
 from regcourse.exams.printing import name_on, write_answers, write_pdfs
 from regcourse.exams.record import (
-    ExamQuestion,
     Paper,
     Record,
     Request,
@@ -34,9 +28,8 @@ from regcourse.exams.record import (
     read_records,
     write_record,
 )
-from regcourse.exams.request import Typed, chosen_chapters, request_of
-from regcourse.practice.bank import questions
-from regcourse.practice.bank.question import OutOfNumbers
+from regcourse.exams.request import Typed, request_of
+from regcourse.exams.setting import new_record
 
 MOST_PAPERS = 1000
 
@@ -93,7 +86,7 @@ def make_exam(
         if record := kept:
             add_papers(record, new, secret, others)
         else:
-            record = _new_record(name, request, new, secret, others)
+            record = new_record(name, request, new, secret, others)
         record.students = listed
         record.page_size = page_size or (model or record).page_size
         if resit_of:
@@ -188,38 +181,6 @@ def _check_count(papers: int, request: Request) -> None:
             f"An exam can have {MOST_PAPERS} papers, not {papers}: make fewer --versions, and "
             "print each several times."
         )
-
-
-def _new_record(
-    name: str, request: Request, students: Sequence[str], secret: str, others: Sequence[Record]
-) -> Record:
-    """A question whose numbers earlier exams have used up gives way to another."""
-    chapters, used_up = chosen_chapters(request.chapters), list[str]()
-    times_set = Counter(asked.name for record in others for asked in record.questions)
-    formulas = formula_sheet(chapters)
-    formula_pages(formulas)  # a formula that cannot be printed must not get into the record
-    while True:
-        offered = [q for q in questions().values() if q.name not in (*request.without, *used_up)]
-        try:
-            chosen = choose_questions(offered, chapters, request.minutes, secret, times_set)
-        except CourseError as error:
-            spent = f" Too few unused numbers are left for {', '.join(used_up)}." * bool(used_up)
-            raise CourseError(f"{error}{spent}") from None
-        asked = [
-            ExamQuestion(
-                name=q.name, title=q.title, points=points_of(q), digest=digest_of_generator(q)
-            )
-            for q in chosen
-        ]
-        course = contents().pages[0].title
-        record = Record(
-            name=name, course=course, request=request, questions=asked, formulas=formulas
-        )
-        try:
-            add_papers(record, students, secret, others)
-            return record
-        except OutOfNumbers as error:
-            used_up.append(error.question)
 
 
 def _set_aside(folder: ClassFolder, name: str) -> None:

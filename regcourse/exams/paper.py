@@ -6,19 +6,9 @@ from reportlab.lib.units import mm
 
 from regcourse.exams.maths import typeset
 from regcourse.exams.pages import HEIGHT, WIDTH, Block, Booklet, Page, can_print, paginated
-from regcourse.exams.record import Formula, Paper, Record
+from regcourse.exams.record import Paper, Record
 from regcourse.practice.bank import Variant
 
-INSTRUCTIONS = (
-    "Answer every question. Show your working under it, since each step earns points, and write "
-    "your answer in the box. Give a whole number in full. Give any other to three significant "
-    "figures, or exactly: a fraction, a root or a logarithm may stay as it is."
-)
-NOTATION = (
-    r"The true value is $y$, the prediction is $\hat y$, and the residual is $r = y - \hat y$. "
-    r"Sums run over the $n$ points, a bar marks a mean, and $q_\tau$ is a $\tau$-quantile. The "
-    r"score of a loss is its mean over the points. Logarithms are natural, and $0 \log 0 = 0$."
-)
 INDENT = 9 * mm
 
 
@@ -48,11 +38,11 @@ def paper_booklet(record: Record, paper: Paper, name: str, formulas: list[Page])
     return Booklet(header(record, paper, name), pages, formulas)
 
 
-def formula_pages(formulas: list[Formula]) -> list[Page]:
+def formula_pages(record: Record) -> list[Page]:
     notation = _heading("Formula sheet")
-    notation.write_with_maths(NOTATION, 9)
+    notation.write_with_maths(record.notation, 9)
     blocks = [notation]
-    for heading, group in groupby(formulas, lambda formula: formula.heading):
+    for heading, group in groupby(record.formulas, lambda formula: formula.heading):
         for at, formula in enumerate(group):
             block = Block(2 * mm)
             if not at:
@@ -87,7 +77,9 @@ def _front(record: Record, paper: Paper, name: str) -> Block:
     block.height = 74
     count, minutes = len(record.questions), record.request.minutes
     size = f"{minutes} minutes, {count} question{'s' * (count > 1)}, {record.points} points."
-    block.write(f"{size} {INSTRUCTIONS} The formula sheet is at the back.", 9.5, width=148 * mm)
+    block.write(
+        f"{size} {record.instructions} The formula sheet is at the back.", 9.5, width=148 * mm
+    )
     _points_box(block, 78, record.points)
     block.height += 3 * mm
     return block

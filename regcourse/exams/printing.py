@@ -25,7 +25,7 @@ def name_on(paper: Paper, roster: Roster) -> str:
 
 def write_pdfs(folder: Path, record: Record, pile: list[Paper], roster: Roster) -> int:
     """Those of `pile` also go into one file. Gives the pages in a paper."""
-    formulas = formula_pages(record.formulas)
+    formulas = formula_pages(record)
     papers, keys = dict[int, Booklet](), dict[int, Booklet]()
     for paper in record.papers:
         name = name_on(paper, roster)

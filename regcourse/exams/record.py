@@ -10,6 +10,7 @@ from autograder.classroom.folder import ClassFolder
 from autograder.errors import CourseError
 from autograder.files import write_whole
 from autograder.validation import first_fault
+from regcourse.exams import rules
 from regcourse.practice.bank import Variant
 from regcourse.practice.bank.question import SHORTEST_SECRET
 
@@ -34,6 +35,7 @@ class ExamQuestion(BaseModel, frozen=True):
     name: str
     title: str
     points: int
+    step_points: list[float]
     digest: str  # of what its generator gave when the exam was made
 
 
@@ -56,6 +58,9 @@ class Record(BaseModel):
     request: Request
     questions: list[ExamQuestion]
     formulas: list[Formula]
+    instructions: str = rules.INSTRUCTIONS
+    notation: str = rules.NOTATION
+    marking_rules: str = rules.MARKING_RULES
     students: list[str] | None = None  # None: everyone on the roster
     page_size: str = "a4"
     papers: list[Paper] = []

@@ -3,6 +3,7 @@
 import pytest
 
 from autograder.classroom.paper_exams import write_question_points
+from autograder.classroom.settings_editing import write_resit
 from autograder.gradebook.entered_marks import EnteredMark
 from regcourse.exams import make_exam
 from tests.term import lms
@@ -53,3 +54,24 @@ def test_marks_by_question(class_, regcourse, tmp_path, sheets, outcome):
     else:
         regcourse("enter", "exam", *paths)
         assert class_.entered_marks() == {"exam": {"a": EnteredMark(outcome, 6)}}
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "",
+        "term.weights.exam = 1\n[late]\n",
+        "[term]\nresits.quiz = 'again'\n\n[late]\n",
+        "[term]\nresits = { quiz = 'again' }\n",
+        "[term.weights]\nexam = 1\n[late]\n[term.resits]\n",
+        "[term.weights]\nexam = 1\n",
+    ],
+)
+def test_a_resit_goes_into_settings_of_any_layout(class_, layout):
+    class_.folder.settings.write_text(layout)
+    before = class_.settings().term
+    write_resit(class_.folder, "final exam", "resit")
+    after = class_.settings().term
+    assert (
+        after.resits == before.resits | {"final exam": "resit"} and after.weights == before.weights
+    )

@@ -15,7 +15,7 @@ from regcourse.contents import contents
 from regcourse.exams import make_exam
 from regcourse.exams.choosing import choose_questions, points_of
 from regcourse.exams.formulas import formula_sheet
-from regcourse.exams.key import step_points
+from regcourse.exams.rules import step_points
 from regcourse.practice.bank import Variant, questions
 from tests.course.small import SMALL
 from tests.exams.by_hand import SOLVERS
