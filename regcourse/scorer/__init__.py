@@ -23,8 +23,8 @@ HERE = Path(__file__).parent
 class Scorer(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         form = (HERE / "form.html").read_text(encoding="utf-8")
-        omitted = data_script([page.name for page in contents().omitted])
-        return [nodes.container("", raw(form + omitted), classes=["scorer"])]
+        pages = data_script([page.name for page in contents().pages])
+        return [nodes.container("", raw(form + pages), classes=["scorer"])]
 
 
 def publish(app: Sphinx) -> None:

@@ -103,10 +103,10 @@ async function score(signal) {
 
 // A finding may point into a chapter that this course leaves out.
 function withoutDeadLinks(html) {
-  const omitted = JSON.parse(root.querySelector("script[type='application/json']").textContent);
+  const pages = JSON.parse(root.querySelector("script[type='application/json']").textContent);
   const report = new DOMParser().parseFromString(html, "text/html");
-  const dead = [...report.links].filter((link) =>
-    omitted.some((name) => link.href.startsWith(`${BOOK}chapters/${name}.html`)),
+  const dead = [...report.querySelectorAll(".rm-findings a")].filter(
+    (link) => !pages.some((name) => link.href.startsWith(`${BOOK}chapters/${name}.html`)),
   );
   for (const link of dead) link.replaceWith(`“${link.textContent}” in the full book`);
   return dead.length ? `<!doctype html>${report.documentElement.outerHTML}` : html;
