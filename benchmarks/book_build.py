@@ -107,6 +107,12 @@ def main() -> None:
             again = seconds(REGCOURSE, project)
             print(f"  after an edit to one page's {edit}    {again:6.1f} s  {again / course:.2f}x")
 
+        listed = (project / "_toc.yml").read_text()
+        (project / "_toc.yml").write_text(listed.replace(f"- file: chapters/{chapter}", ""))
+        again = seconds(REGCOURSE, project)
+        print(f"  after leaving that chapter out      {again:6.1f} s  {again / course:.2f}x")
+        (project / "_toc.yml").write_text(listed)
+
         book = seconds(JUPYTER_BOOK, project)
         site = project / "_build" / "html"
         write_stock_book(site, stock)

@@ -85,7 +85,7 @@ def _defined_names(page: Page) -> re.Pattern[str]:
         re.sub(r"\\[ -]", r"[\\s-]+", re.escape(name)).replace("2", r"(?:²|\^2)")
         for name in sorted(names - _EVERYDAY - {""}, key=lambda name: (-len(name), name))
     ]
-    return re.compile(rf"(?<![\w-])(?:{'|'.join(spellings) or '(?!)'})(?=s?(?!\w))", re.I)
+    return re.compile(rf"(?<![\w.-])(?:{'|'.join(spellings) or '(?!)'})(?=s?(?!\w))", re.I)
 
 
 def _questions(book: Contents) -> Iterator[Question]:

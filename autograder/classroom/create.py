@@ -98,7 +98,8 @@ def _fill(
 ) -> None:
     from autograder.homework.parallel_reading import course_homeworks  # slow; adopting needs none
 
-    folder.settings.write_text(new_settings(book_url, homeworks[0]), "utf-8")
+    example = homeworks[0] if homeworks else "hw1"
+    folder.settings.write_text(new_settings(book_url, example), "utf-8")
     load_settings(folder)
     config = _NBGRADER_CONFIG.format(course_id=course_id, exporter=course.feedback_exporter)
     (folder.root / "nbgrader_config.py").write_text(config)

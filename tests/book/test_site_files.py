@@ -112,3 +112,26 @@ def test_site_carries_the_student_notebook_and_links_to_it(whole_site, name):
     assert (whole_site.parent / "solutions" / name / f"{name}.ipynb").is_file()
     link = f'href="../homework/{name}/{name}.ipynb"'
     assert any(link in page.read_text() for page in whole_site.glob("chapters/*.html"))
+
+
+# From MathML Core. `is_half_read` makes the browser tests pass over Firefox's word on these.
+CHILDREN = dict.fromkeys(["mfrac", "mroot", "msub", "msup", "munder", "mover"], 2)
+CHILDREN |= {"msubsup": 3, "munderover": 3}
+
+
+def malformed_maths(html):
+    return [
+        str(element)
+        for element in html.find_all(list(CHILDREN))
+        if len(element.find_all(recursive=False)) != CHILDREN[element.name]
+    ]
+
+
+def test_scripts_and_fractions_have_the_right_number_of_children(site, page_name):
+    assert malformed_maths(read(site / "chapters" / f"{page_name}.html")) == []
+
+
+def test_that_check_sees_a_fraction_without_a_denominator(whole_site):
+    page = BeautifulSoup((whole_site / "chapters" / "formulas.html").read_text(), "html.parser")
+    page.find("mfrac").find_all(recursive=False)[1].decompose()
+    assert len(malformed_maths(page)) == 1

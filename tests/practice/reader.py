@@ -56,5 +56,8 @@ def live(figure):
 
 
 def is_half_read(error):
-    """Firefox sometimes lays out a formula before all of it has arrived, and complains."""
+    """Firefox sometimes lays out a formula before all of it has arrived, and complains.
+
+    test_site_files.py checks that no built formula really has this fault.
+    """
     return "Incorrect number of children for <m" in str(error)

@@ -22,6 +22,9 @@ def run(args: argparse.Namespace) -> int:
     from autograder.sandbox.policy import Confine
     from regcourse.cli.summary import print_batch, show_progress
 
+    if not args.course.homework_names():
+        print("There is nothing to simulate: _toc.yml leaves out a chapter of every homework.")
+        return 0
     class_ = create_class(args.folder, homeworks=args.homework or (), course=args.course)
     folder, names, reports = class_.folder, class_.homeworks(), []
     for name in names:

@@ -39,9 +39,10 @@ def run(args: argparse.Namespace) -> int:
         course=args.course,
     )
     print(f"Made {folder.root}, with {len(class_.roster().people) or 'no'} students on its roster.")
-    for name in folder.homeworks()[:1]:
-        print(f"  give students:  {folder.release(name)}, and so on")
-    if not folder.homeworks():
+    if names := folder.homeworks():
+        first = next((name for name in args.course.chapters() if name in names), names[0])
+        print(f"  give students:  {folder.release(first)}, and so on")
+    else:
         print("  It has no homework: each goes with a chapter that _toc.yml leaves out.")
     print(f"  set due dates:  {folder.settings}")
     remind_of_book_url(class_)
