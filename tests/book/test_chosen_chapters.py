@@ -53,7 +53,7 @@ def test_the_four_week_unit_leaves_nothing_of_the_other_chapters(course, whole_s
     assert [path for path in made if gone.search(path) and ".executed" not in path] == []
     for path in [*out.glob("html/chapters/*"), out / "html" / "searchindex.js"]:
         assert not gone.search(path.read_text()), path.name
-    assert sorted(os.listdir(out / "html" / "homework")) == ["hw1", "hw2", "hw3"]
+    assert sorted(path.name for path in out.glob("html/homework/*")) == ["hw1", "hw2", "hw3"]
     assert "4. Choosing and reporting" in words(out, "index")
     assert "Chapter 4: Choosing and reporting" in words(out, "questions")
     assert "Huber" not in words(out, "questions") + words(out, "progress")
@@ -75,7 +75,7 @@ def test_a_reordering_renumbers_the_book_and_the_homework(course, whole_site):
 def test_a_new_class_follows_the_choice_and_an_old_one_keeps_its_marks(course, tmp_path):
     new, old = tmp_path / "new", tmp_path / "old"
     run(course, UNIT, "init", new)
-    assert sorted(os.listdir(new / "release")) == ["hw1", "hw2", "hw3"]
+    assert sorted(path.name for path in new.glob("release/*")) == ["hw1", "hw2", "hw3"]
     assert "chapters/04-huber, which _toc.yml" in run(course, UNIT, "verify", "hw4", status=1)
 
     def marks(toc):
