@@ -16,6 +16,7 @@ from autograder.classroom.settings_editing import write_resit
 from autograder.errors import CourseError
 from autograder.files import file_digest, write_whole
 from autograder.gradebook.entered_marks import read_entered_marks
+from autograder.gradebook.students import Person
 from autograder.lms.marks_by_question import blank_marks_sheet
 from regcourse.exams.dealing import add_papers
 from regcourse.exams.pages import PAGE_SIZES, can_print
@@ -158,7 +159,7 @@ def _sitters(roster: Roster, listed: list[str] | None) -> list[str]:
     """By family name, the order in which papers are easiest to hand out."""
 
     def order(student: str) -> tuple[str, ...]:
-        given, family = roster.people[student].name_parts
+        given, family = roster.people.get(student, Person()).name_parts
         return family.casefold(), given.casefold(), student
 
     return sorted(roster.enrolled if listed is None else listed, key=order)
@@ -203,7 +204,10 @@ def _write_marks_sheet(
     if path.exists() and file_digest(path) != record.sheet_digest:
         return [f"{path} has been edited, so it was left alone: add any new student's row to it."]
     points = [question.points for question in record.questions]
-    rows = [(student, roster.people[student].name, papers.get(student)) for student in students]
+    rows = [
+        (student, roster.people.get(student, Person()).name, papers.get(student))
+        for student in students
+    ]
     write_whole(path, blank_marks_sheet(record.name, points, rows))
     record.sheet_digest = file_digest(path)
     write_record(folder, record)
