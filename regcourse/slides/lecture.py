@@ -102,9 +102,10 @@ def picked(items: list[T], positions: list[int] | None, what: str) -> list[T]:
 
 def read_lecture(path: Path, book: Contents) -> Lecture:
     try:
-        text = as_selected(path.read_text("utf-8-sig"), book) + "\n"
+        text = path.read_text("utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
     except UnicodeDecodeError as error:
         raise CourseError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    text = as_selected(re.sub(r"[ \t]+$", "", text, flags=re.M), book) + "\n"
     headings = [found for found in _FENCE_OR_HEADING.finditer(text) if found["title"]]
     starts = [(0, ""), *((found.end(), found["title"].strip()) for found in headings)]
     ends = [*(found.start() for found in headings), len(text)]

@@ -114,7 +114,10 @@ def test_lectures_follow_the_contents(course):
 
 def test_a_file_saved_on_windows_reads_the_same(course):
     assert (
-        built(course, lecture="\ufeff" + LECTURE.replace("\n", " \r\n")).text == built(course).text
+        built(
+            course, lecture="\ufeff" + LECTURE.replace("## ", "##\xa0").replace("\n", " \r\n")
+        ).text
+        == built(course).text
     )
 
 
