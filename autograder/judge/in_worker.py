@@ -39,12 +39,15 @@ def _helpers(notebook: dict[str, Any]) -> Any:
             exec(shell.compile_cell(source), notebook)
         return {name: notebook[name] for name in names if name in notebook}
 
-    def unpacking(name: str) -> Any:
+    def unpacked(given: Any) -> Any:
         # Pickles are quick, and a worker can trust its judge.
-        def call(function: Any, given: Any) -> Any:
-            return kit[name](function, pickle.loads(given) if type(given) is bytes else given)
+        return pickle.loads(given) if type(given) is bytes else given
 
-        return call
+    def call_each(function: Any, cases: Any) -> Any:
+        """In columns, since a few long lists cross the channel faster than many short ones."""
+        return [*zip(*kit["_call_each"](function, unpacked(cases)), strict=True)]
 
-    routed = {name: unpacking(name) for name in ("_call_each", "_picture")}
-    return routed | {"uses": uses, "replace": replace}
+    def picture(function: Any, arguments: Any) -> Any:
+        return kit["_picture"](function, unpacked(arguments))
+
+    return {"_call_each": call_each, "_picture": picture, "uses": uses, "replace": replace}

@@ -43,13 +43,17 @@ class RemoteKit:
             try:
                 packed = pickle.dumps(arguments)
             except (pickle.PicklingError, AttributeError, TypeError):  # a test's own function
-                return self.helpers[name](function, tuple(arguments))
+                return self._ask(name, function, tuple(arguments))
             # The tests of one cell often make the same calls, and a drawing is slow.
             if (name, function, packed) not in self.answered:
-                self.answered[name, function, packed] = self.helpers[name](function, packed)
+                self.answered[name, function, packed] = self._ask(name, function, packed)
             return self.answered[name, function, packed]
 
         return call
+
+    def _ask(self, name: str, function: Proxy, arguments: Any) -> Any:
+        answer = self.helpers[name](function, arguments)
+        return list(zip(*answer, strict=True)) if name == "_call_each" else answer
 
     def begin(self, match: Match, steps: list[Step]) -> tuple[list[Step], str]:
         """Take up the numbers that this student saw. Returns the steps, and the numbers' origin."""

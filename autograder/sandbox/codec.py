@@ -11,7 +11,7 @@ from collections import ChainMap, UserDict, UserList, UserString, deque
 from collections.abc import Callable, ItemsView, KeysView, ValuesView
 from decimal import Decimal
 from fractions import Fraction
-from types import MappingProxyType
+from types import FunctionType, MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -41,6 +41,12 @@ class Malformed(Exception):
 
 class TooLarge(ValueError):
     """The value is past the limits of a message."""
+
+
+class Opaque:
+    """A base class for objects that are never plain data."""
+
+    __slots__ = ()
 
 
 def encode(value: Any, refer: Callable[[Any], Any]) -> bytes:
@@ -82,10 +88,17 @@ class _Encoder:
             return value
         if depth > MAX_DEPTH:
             raise TooLarge(f"a value may be nested {MAX_DEPTH} deep at most")
+        # The commonest kinds come first, since the tests further down are slow.
         if kind is tuple or kind is list:
             return [kind.__name__, *self.each(value, depth)]
         if kind is np.float64:
             return ["float64", float(value)]
+        if kind is dict:
+            return ["dict", *self.each([part for pair in value.items() for part in pair], depth)]
+        if kind is bytes:
+            return ["bytes", self.keep(value)]
+        if kind is FunctionType or issubclass(kind, Opaque):
+            return ["object", self.refer(value)]
         if isinstance(value, np.ndarray):
             return self.array(value, depth)
         if isinstance(value, np.generic) and value.dtype.str in _DTYPES:
@@ -97,10 +110,7 @@ class _Encoder:
                 return [name, *self.each(value, depth)]
         match value:
             case dict() | UserDict() | ChainMap() | MappingProxyType():
-                return [
-                    "dict",
-                    *self.each([part for pair in value.items() for part in pair], depth),
-                ]
+                return self.tree(dict(value.items()), depth)
             case float():
                 return float(value)
             case str():
@@ -108,7 +118,7 @@ class _Encoder:
             case UserString():
                 return str(value)
             case bytes() | bytearray():
-                return ["bytes", self.keep(bytes(value))]
+                return self.tree(bytes(memoryview(value)), depth)
             case complex():
                 return ["complex", value.real, value.imag]
             case Fraction():
@@ -172,10 +182,10 @@ class _Decoder:
             raise ValueError("not a value")
         if type(tree) is not list:
             return tree
-        tag, *parts = tree
-        if tag in _COLLECTIONS:
+        if collection := _COLLECTIONS.get(tree[0]):
+            parts = tree[1:]
             is_flat = _PLAIN.issuperset(map(type, parts))
-            return _COLLECTIONS[tag](parts if is_flat else self.each(parts, depth))
+            return collection(parts if is_flat else self.each(parts, depth))
         match tree:
             case ["float64", float(number)]:
                 return np.float64(number)
@@ -185,7 +195,7 @@ class _Decoder:
                 return array
             case ["scalar", str(dtype), int(size)]:
                 return np.frombuffer(self.take(size), _DTYPES[dtype])[0]
-            case ["dict", *_]:
+            case ["dict", *parts]:
                 flat = self.each(parts, depth)
                 return dict(zip(flat[::2], flat[1::2], strict=True))
             case ["texts", list(shape), *texts]:
@@ -200,7 +210,7 @@ class _Decoder:
                 return complex(real, imaginary)
             case ["fraction", int(numerator), int(denominator)]:
                 return Fraction(numerator, denominator)
-            case ["built", *_]:
+            case ["built", *parts]:
                 return tables.build(self.each(parts, depth))
             case ["object", list(reference)]:
                 return self.resolve(*reference)

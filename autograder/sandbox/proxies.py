@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.sandbox.codec import MAX_ITEMS
+from autograder.sandbox.codec import MAX_ITEMS, Opaque
 
 _SPECIAL_METHODS: dict[str, Callable[..., Any]] = {
     "__len__": len,
@@ -30,7 +30,7 @@ _SPECIAL_METHODS: dict[str, Callable[..., Any]] = {
 _NEVER_CLAIMED = {"autograder", "_pytest", "numpy", "pandas", "__main__", *sys.stdlib_module_names}
 
 
-class Proxy:
+class Proxy(Opaque):
     # It equals nothing but itself, whatever the real object claims.
 
     __slots__ = ("_endpoint", "_reference")

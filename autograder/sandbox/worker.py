@@ -16,7 +16,6 @@ import resource
 import sys
 import types
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, NoReturn
 
@@ -224,10 +223,12 @@ class Worker(Endpoint):
         self.snapshots[key] = dict(self.namespace)
         values = {}
         for name in self.namespace.keys() & names:
-            values[name] = object()
-            with suppress(TooLarge):
-                encode(self.namespace[name], id)
-                values[name] = self.namespace[name]
+            values[name] = value = self.namespace[name]
+            try:
+                if type(value) not in (types.FunctionType, float):
+                    encode(value, id)
+            except TooLarge:
+                values[name] = object()
         return values
 
     def restore(self, key: int) -> None:
