@@ -5,12 +5,12 @@
     python benchmarks/grading.py hw1 --students 30 --loops EARLIER_REGCOURSE
 
 Both sides are whole commands, start-up and feedback pages included, each in its own copy of the
-class folder. No mark of ours may be lower; those that are higher are counted, since ours works a
-value out again with a right earlier function and stock nbgrader cannot.
+class folder. The marks must be equal, except where ours works a value out again with a right
+earlier function, which stock nbgrader cannot do. Those cells are counted.
 
-With --stock-students below --students, stock nbgrader grades
-only that many, and its time is scaled up after taking out its start-up. The floor is the students'
-own cells in a warm process: no tests, no confinement, nothing written.
+For a quick look, --stock-students has stock nbgrader grade only that many, and scales its time up
+after taking out its start-up. The floor is the students' own cells in a warm process: no tests, no
+confinement, nothing written.
 
 Each --cohort is another set of students, each with numbers and answers of their own. With --loops,
 every third student's first function never ends, and the peer is an earlier release's command.
@@ -84,10 +84,20 @@ def simulated_class(root: Path, name: str, students: list[str]) -> ClassFolder:
     return made.folder
 
 
-def marks(folder: ClassFolder, name: str, students: list[str]) -> list[dict[str, float | None]]:
-    class_ = open_class(folder.root)
-    found = [class_.marks(name, student) for student in students]
-    return [{cell: mark.score for cell, mark in s.cells.items()} for s in found if s]
+def higher_cells(ours: ClassFolder, stock: ClassFolder, name: str, students: list[str]) -> int:
+    """Stops at any other difference between the marks."""
+    classes, count = (open_class(ours.root), open_class(stock.root)), 0
+    for student in students:
+        mine, theirs = (class_.marks(name, student) for class_ in classes)
+        if not (mine and mine.result and theirs):
+            sys.exit(f"{name}: {student} has no marks")
+        for cell in mine.result.cells:
+            gap = (cell.earned or 0) - (theirs.cells[cell.cell_id].score or 0)
+            is_retried = any("one slip costs once" in test.reason for test in cell.tests)
+            if gap < 0 or (gap and not is_retried):
+                sys.exit(f"{name}: {cell.cell_id} of {student} is {gap:+g} from stock nbgrader's")
+            count += gap > 0
+    return count
 
 
 def floor(name: str, students: list[str]) -> float:
@@ -127,20 +137,11 @@ def compare(scratch: Path, name: str, students: list[str], stock_students: int) 
     our_cost = timed(ours, f"regcourse grade {name}")
     one = timed(ours, f"regcourse grade {name} --student {students[0]} --force")
     cost = stock_cost(stock, name, stock_students, len(students))
-    ours_marks, stock_marks = (
-        marks(folder, name, students[:stock_students]) for folder in (ours, stock)
-    )
-    gaps = [
-        (mine[cell] or 0) - (theirs[cell] or 0)
-        for mine, theirs in zip(ours_marks, stock_marks, strict=True)
-        for cell in mine
-    ]
-    if min(gaps) < 0 or len(ours_marks) != stock_students:
-        sys.exit(f"{name}: a mark is below stock nbgrader's, or is missing")
+    higher = higher_cells(ours, stock, name, students[:stock_students])
     print(
         f"| {name} | {our_cost.wall:.1f} | {cost.wall:.0f} | {cost.wall / our_cost.wall:.0f}x "
         f"| {our_cost.cpu:.1f} | {cost.cpu:.0f} | {cost.cpu / our_cost.cpu:.0f}x "
-        f"| {floor(name, students):.2f} | {one.wall:.1f} | {sum(map(bool, gaps))} |",
+        f"| {floor(name, students):.2f} | {one.wall:.1f} | {higher} |",
         flush=True,
     )
 

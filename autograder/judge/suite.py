@@ -21,6 +21,7 @@ from autograder.homework.annotate import RUN_TESTS
 from autograder.homework.kit.runner import _share, cell_as_module, collect_tests
 from autograder.homework.master import Cell, Master, Role
 from autograder.homework.scored_cells import GENERATED, SCORE_TESTS
+from autograder.judge.personal_numbers import RememberedGenerator, is_generator
 from autograder.judge.stock_scores import stock_score
 from autograder.judge.worker_handle import GraderFailed, WorkerLost
 from autograder.names import bound_names, read_names
@@ -90,6 +91,12 @@ class Suite:
         self._leads_to = {name: {name} for name in master.student_names}
         self._errors: list[BaseException | None] = []
         self._load(master.having(Role.GIVEN, Role.FREE))
+        self._generators = {
+            name: RememberedGenerator(value)
+            for name, value in self.namespace.items()
+            if is_generator(value) and not self._leads_to.get(name)
+        }
+        self.namespace |= self._generators
         self._given = dict(self.namespace)
         self._copiers = {
             name: copy if _is_flat(value) else deepcopy
@@ -170,6 +177,8 @@ class Suite:
 
     def begin_submission(self) -> None:
         """Nothing that one student's code did to the tests' data may reach the next student."""
+        for generator in self._generators.values():
+            generator.drawn.clear()
         self.namespace.clear()
         self.namespace.update(self.given())
 

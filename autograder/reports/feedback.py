@@ -6,11 +6,11 @@ from secrets import token_hex
 from autograder.classroom.context import ClassContext
 from autograder.classroom.lateness import Lateness, Timetable
 from autograder.files import write_if_changed
-from autograder.gradebook.marks import Marks
+from autograder.gradebook.marks import Mark, Marks
 from autograder.gradebook.packed_marks import PackedMarks
 from autograder.gradebook.rubrics import explain_marks
 from autograder.homework.master import Master
-from autograder.reports.render import render_page
+from autograder.reports.render import points_text, render_page
 from autograder.reports.status import ClassStatus, class_status
 from autograder.submissions.locating import BOOKKEEPING
 
@@ -68,12 +68,22 @@ def add_bookkeeping(feedback: Path) -> None:
 def feedback_page(
     context: ClassContext, master: Master, marks: Marks, lateness: Lateness | None
 ) -> str:
+    questions = marks.result.questions if marks.result else []
     return render_page(
         "feedback.html",
         title=master.title,
         marks=marks,
+        scores=[_score(marks.in_question(question)) for question in questions],
         explained=explain_marks(context.gradebook, master.name, marks),
         lateness=lateness or "",
         sections=context.sections,
         book_url=context.settings.book_root,
     )
+
+
+def _score(cells: list[Mark]) -> str:
+    marked = [cell for cell in cells if cell.score is not None]
+    extra = sum(cell.extra_credit for cell in marked)
+    earned = points_text(sum(cell.score or 0 for cell in marked) - extra) if marked else "–"
+    out_of = points_text(sum(cell.points for cell in cells))
+    return f"{earned} / {out_of}" + f" + {points_text(extra)} extra" * bool(extra)

@@ -17,7 +17,7 @@ def _inline_markdown(text: str) -> Markup:
     return Markup(_markdown.renderInline(text))
 
 
-def _points(value: float) -> str:
+def points_text(value: float) -> str:
     return f"{round(value, 2):g}"
 
 
@@ -29,7 +29,7 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.filters |= {"markdown": _inline_markdown, "points": _points}
+_environment.filters |= {"markdown": _inline_markdown, "points": points_text}
 _environment.filters |= {"prose": prose_html, "phrase": phrase_html}  # for what markers wrote
 
 

@@ -20,9 +20,12 @@ def show_progress(done: int, total: int) -> None:
 def print_batch(class_: Class, batch: Batch) -> None:
     folder, name = class_.folder, batch.homework.name
     totals, not_graded, repairs, unmarked, points = [], [], [], 0, 0.0
+    borrowed: list[str] = []
     just_graded = set(batch.graded)
     for student, marks in batch.marks.items():
         assert marks.result
+        if marks.result.numbers_from:
+            borrowed.append(f"{student}: {marks.result.numbers_from}")
         if marks.not_graded:
             not_graded.append(f"{student}: {marks.not_graded}")
             continue
@@ -43,8 +46,6 @@ def print_batch(class_: Class, batch: Batch) -> None:
         )
     print_section("Repaired", repairs)
     print_section("Ids typed into the notebook", _seed_notes(batch))
-    origins = {s: m.result.numbers_from for s, m in batch.marks.items() if m.result}
-    borrowed = [f"{student}: {origin}" for student, origin in origins.items() if origin]
     print_section("Graded on the personal numbers of another copy", borrowed)
     print_section("Not graded, so no mark is stored or exported", not_graded)
     misplaced = [str(path.relative_to(folder.root)) for path in folder.misplaced(name)]

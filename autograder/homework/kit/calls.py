@@ -29,6 +29,8 @@ def _arguments(case: Any) -> list[Any]:
 
 
 def _copied(part: Any) -> Any:
+    if isinstance(part, (int, float, str)):
+        return part
     is_flat = isinstance(part, list) and part and isinstance(part[0], (int, float))
     return part.copy() if is_flat or isinstance(part, np.ndarray) else copy.deepcopy(part)
 

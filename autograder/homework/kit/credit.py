@@ -36,6 +36,8 @@ def _same(value: Any, expected: Any, within: float = 1e-7) -> bool:
     """Equal to one part in a million. A sequence of one number may stand for that number."""
     if isinstance(value, float) and isinstance(expected, float) and abs(expected) < np.inf:
         return bool(abs(value - expected) <= within + 1e-6 * abs(expected))
+    if type(value) is type(expected) and _is_identical(value, expected):
+        return True
     if value.__class__.__module__.startswith("pandas"):
         value = dict(value.items()) if isinstance(expected, dict) else np.asarray(value)
     value, expected = as_built_in(value), as_built_in(expected)
@@ -46,6 +48,13 @@ def _same(value: Any, expected: Any, within: float = 1e-7) -> bool:
     if isinstance(value, list) and isinstance(expected, list) and len(value) == len(expected):
         return all(_same(value[at], item, within) for at, item in enumerate(expected))
     return values_agree(value, expected, within, 1e-6, ignore_case=True)
+
+
+def _is_identical(value: Any, expected: Any) -> bool:
+    """A quick look that settles most right answers."""
+    if isinstance(value, np.ndarray) and value.dtype == expected.dtype == float:
+        return value.shape == expected.shape and value.tobytes() == expected.tobytes()
+    return isinstance(value, (int, str)) and value == expected
 
 
 def _holds(test: Callable[..., Any], *arguments: Any) -> bool:

@@ -30,14 +30,14 @@ class _StableRandom(Random):
         return a + (b - a) * self.random()
 
     def choice(self, seq: Any) -> Any:
-        return seq[self.randint(0, len(seq) - 1)]
+        return seq[int(self.random() * len(seq))]
 
     def choices(self, population: Any, *, k: int = 1) -> Any:  # type: ignore[override]
-        return [self.choice(population) for _ in range(k)]
+        return [population[int(self.random() * len(population))] for _ in range(k)]
 
     def sample(self, population: Any, k: int) -> Any:  # type: ignore[override]
         left = [*population]
-        return [left.pop(self.randint(0, len(left) - 1)) for _ in range(k)]
+        return [left.pop(int(self.random() * len(left))) for _ in range(k)]
 
     def shuffle(self, x: Any) -> None:
         x[:] = self.sample(x, len(x))
