@@ -98,7 +98,7 @@ def _fill(
 ) -> None:
     from autograder.homework.parallel_reading import course_homeworks  # slow; adopting needs none
 
-    example = homeworks[0] if homeworks else "hw1"
+    example = homeworks[0] if homeworks else "HOMEWORK"
     folder.settings.write_text(new_settings(book_url, example), "utf-8")
     load_settings(folder)
     config = _NBGRADER_CONFIG.format(course_id=course_id, exporter=course.feedback_exporter)
