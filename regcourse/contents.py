@@ -3,6 +3,7 @@
 A file's name, such as 03-outliers, is a lasting id. A chapter's number is its place in _toc.yml.
 """
 
+import os
 import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -62,8 +63,10 @@ class Contents:
 
 
 def contents(course: Path = COURSE) -> Contents:
-    toc = course / "_toc.yml"
-    return _read(toc, toc.read_text("utf-8-sig"))
+    """REGCOURSE_TOC names a file to read in place of this course's _toc.yml, as the tests do."""
+    other = os.environ.get("REGCOURSE_TOC") if course == COURSE else None
+    toc = Path(other) if other else course / "_toc.yml"
+    return _read(course, toc, toc.read_text("utf-8-sig"))
 
 
 def plain_title(heading: str) -> str:
@@ -75,8 +78,8 @@ def _names(page: Page) -> set[str]:
 
 
 @cache
-def _read(toc: Path, text: str) -> Contents:
-    files = {path.stem: path for path in sorted((toc.parent / "chapters").glob("*.md"))}
+def _read(course: Path, toc: Path, text: str) -> Contents:
+    files = {path.stem: path for path in sorted((course / "chapters").glob("*.md"))}
     pages: dict[str, Page] = {}
     for entry in read_entries(toc, text):
         name = entry.file.removeprefix("./").removeprefix("chapters/").removesuffix(".md")

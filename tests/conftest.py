@@ -1,6 +1,9 @@
 import os
+from pathlib import Path
 
 import pytest
+
+os.environ["REGCOURSE_TOC"] = str(Path(__file__).resolve().with_name("whole_book.yml"))
 
 
 @pytest.hookimpl(wrapper=True)

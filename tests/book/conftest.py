@@ -19,7 +19,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from regcourse.book.preview import build_preview, find_page
-from regcourse.paths import CHAPTERS
+from regcourse.contents import contents
 from regcourse.practice import feedback
 from tests.practice.reader import DESK
 
@@ -44,7 +44,8 @@ def pytest_generate_tests(metafunc):
     """A test runs for each `page_name`, or each `practice_page` that has exercises or sliders."""
     for argument, markup in [("page_name", ""), ("practice_page", PRACTICE)]:
         if argument in metafunc.fixturenames:
-            pages = Path(PREBUILT).glob("chapters/*.html") if PREBUILT else CHAPTERS.glob("*.md")
+            listed = [page.path for page in contents().pages]
+            pages = Path(PREBUILT).glob("chapters/*.html") if PREBUILT else listed
             pages = sorted(map(find_page, SUBSET) if SUBSET else pages)
             names = [page.stem for page in pages if re.search(markup, page.read_text())]
             metafunc.parametrize(argument, names)

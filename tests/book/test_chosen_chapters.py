@@ -29,7 +29,7 @@ def course(tmp_path):
 def run(course, toc, *arguments, inside=None, status=0):
     (course / "_toc.yml").write_text(toc)
     command = [sys.executable, "-m", "regcourse", *map(str, arguments)]
-    environment = os.environ | {"PYTHONPATH": str(course)}
+    environment = os.environ | {"PYTHONPATH": str(course), "REGCOURSE_TOC": ""}
     done = subprocess.run(
         command, cwd=inside or course, env=environment, capture_output=True, text=True
     )

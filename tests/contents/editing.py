@@ -1,11 +1,11 @@
-"""Edits of the course's own _toc.yml."""
+"""Edits of the whole book's _toc.yml."""
 
 import re
 
-from regcourse.paths import CHAPTERS, COURSE
+from regcourse.paths import COURSE
 
-TOC = (COURSE / "_toc.yml").read_text()
-PAGES = sorted(path.stem for path in CHAPTERS.glob("*.md") if path.stem != "index")
+TOC = (COURSE / "tests" / "whole_book.yml").read_text()
+PAGES = re.findall(r"file: chapters/(\S+)", TOC)
 NUMBERED = [name for name in PAGES if name[0].isdigit()]
 
 
