@@ -45,3 +45,55 @@ pairs: |
       return draw.each(
           (y, p[1:]), (y, p[:1]), (y[:1], p), ([], []), (y, [*p[1:], np.nan]), ([np.nan, *y[1:]], p)
       )
+
+# Steps of a working, each with the ways in which it is often done wrongly.
+worked-steps: |
+  def worked_sizes(w, r):
+      return w.step(np.abs(r), {"the errors keep their signs": r}, {"the errors are squared": r**2})
+
+  def worked_squares(w, r):
+      slips = {"the square of a negative number is taken to be negative": r * np.abs(r)}
+      return w.step(r**2, slips, {"sizes are used in place of squares": np.abs(r), "nothing is squared": r})
+
+  def worked_mean(w, terms):
+      total, n = np.sum(terms), len(terms)
+      slips = {f"the total is divided by {k}, not {n}": total / k for k in (n - 1, n + 1)}
+      slips[f"the total is not divided by {n}"] = total
+      is_median = w.slip("a median is taken in place of the mean", keeps=0)
+      return np.median(terms) if is_median else w.step(total / n, slips)
+
+  def worked_median(w, values):
+      ordered = values if w.slip("the middle is taken without sorting") else np.sort(values)
+      low, high = ordered[(len(values) - 1) // 2], ordered[len(values) // 2]
+      slips = {"only the lower of the two middle values is taken": low, "only the upper of the two middle values is taken": high}
+      return w.step((low + high) / 2, slips, {"a mean is taken in place of the median": np.mean(values)})
+
+  def worked_rmse(w, squares):
+      mean = worked_mean(w, squares)
+      slips = {"the last square root is not taken": mean, "the root is taken before the division": np.sqrt(mean / len(squares))}
+      return w.step(np.sqrt(mean), slips, {"the root of each square is taken before the mean, which gives the MAE": np.sqrt(np.abs(squares)).mean()})
+
+  def worked_scores(w, r):
+      w.show("The number of days scored", len(r))
+      w.show("Their first three residuals", r[:3])
+      w.show("The last residual", r[-1])
+      return worked_mean(w, worked_sizes(w, r)), worked_rmse(w, r**2)
+
+  def worked_skill(w, model, baseline):
+      ratio = w.step(model / baseline, {"the ratio is upside down": baseline / model, "the root of the ratio is taken": np.sqrt(model / baseline)})
+      return w.step(1 - ratio, {"the ratio is not subtracted from 1": ratio})
+
+  def worked_level(w, too_low, too_high):
+      w.show("What one unit too low costs, and one too high", [too_low, too_high])
+      slips = {"the two costs change places": too_high / (too_low + too_high)}
+      ideas = {
+          "the cost of too low is divided by the other cost, not by their sum": too_low / too_high,
+          "the cost of too high is divided by the other cost, not by their sum": too_high / too_low,
+          "the ratio of the two costs is subtracted from 1": 1 - min(too_low, too_high) / max(too_low, too_high),
+          "the two costs are treated as equal": 0.5,
+      }
+      return w.step(too_low / (too_low + too_high), slips, ideas)
+
+  def worked_best(w, candidates, scores):
+      at = np.argmax(scores) if w.slip("the highest score is picked, not the lowest") else np.argmin(scores)
+      return w.step(candidates[at], {"the best candidate's position is given": at, "the best candidate's score is given": scores[at]})

@@ -24,7 +24,7 @@ def cause(error: BaseException | None) -> str:
         return "Your code still raises NotImplementedError."
     if not was_raised_remotely(error):
         if isinstance(error, AssertionError) or not isinstance(error, Exception):
-            return printable(str(getattr(error, "reason", "")))
+            return printable(str(getattr(error, "reason", "")), 2000)
         return "Your answer does not have the form that the question asks for."
     if isinstance(error, NameError):
         return "Your code uses a name that is not defined, or a package that is not allowed."

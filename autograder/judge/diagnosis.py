@@ -115,6 +115,11 @@ class Diagnosis:
         code = self.master.by_id[wrong.answer].source if right else wrong.code
         return self._outcomes(code, wrong.examples, *self._numbers(wrong, seed))
 
+    def right_results(self, answer: str) -> dict[str, Any]:
+        """What the solution gives on the answer's public examples."""
+        examples = tuple(self.mistakes.examples.get(answer, ()))
+        return self._outcomes(self.master.by_id[answer].source, examples, "", "")
+
     def _numbers(self, wrong: Wrong, seed: str) -> tuple[str, str]:
         """What the mistake's values depend on: the seed, and the class's key."""
         return (seed, repr(self.class_state)) if self.is_personal(wrong) else ("", "")

@@ -1,4 +1,4 @@
-"""A failing example for a plotting function that raised, taken from its public quick check."""
+"""A failing example for a plotting function that went wrong, taken from its public quick check."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -16,12 +16,20 @@ class DrawingTrial:
     name: str
     check: str  # the master's own code
     given: Callable[[], dict[str, Any]]
+    curve: str = ""  # the one that is wrong; empty if the function raised
     function: Any = None
     named: str = ""
 
     def small_example(self) -> tuple[str, str, str] | None:
         names, calls = self.given(), []
-        draw = names["drawn"]
+        draw, compare = names["drawn"], names["assert_curve"]
+
+        def assert_curve(picture: Any, name: str, *points: Any, **options: Any) -> None:
+            if name.split()[0] == self.curve.split()[0]:
+                compare(picture, name, *points, **options)
+
+        if self.curve:
+            names |= {"assert_curve": assert_curve, "assert_labelled": lambda *_, **__: None}
 
         def drawn(function: Any, *arguments: Any) -> Any:
             calls.append(_call_text(self.name, arguments))
@@ -34,6 +42,8 @@ class DrawingTrial:
         except Exception as error:
             if was_raised_remotely(error):
                 return calls[-1], _in_words(error), "draws the plot, with no error"
+            if points := getattr(error, "points", None):
+                return calls[-1], *points
             if isinstance(error, AssertionError):
                 return calls[-1], str(error), "draws the plot that the question describes"
         return None

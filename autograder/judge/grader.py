@@ -4,17 +4,20 @@ import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from autograder.homework.master import Cell, Master, Question, Role
 from autograder.homework.mistakes import Mistakes
+from autograder.homework.scored_cells import functions_asked_for
 from autograder.judge.causes import cause, full_cause
 from autograder.judge.diagnosis import Diagnosis
 from autograder.judge.drawings import DrawingTrial
+from autograder.judge.listed_examples import ListedTrial
 from autograder.judge.remote_kit import HELPERS, RemoteKit
 from autograder.judge.retrying import Attempts, earned
 from autograder.judge.session import Session
-from autograder.judge.suite import Outcome, Suite
+from autograder.judge.suite import Outcome, Suite, Unanswered
 from autograder.judge.worker_handle import WorkerLost
 from autograder.results import CellResult, Finding, QuestionResult, Requirement, Result, printable
 from autograder.sandbox.limits import Limits
@@ -110,9 +113,16 @@ class _Grading:
         if failed:
             is_scored = all(cell.test_points for cell in failed)
             question.findings = self._findings(failed[-1], trials if is_scored else None)
+            self._spare_examples(question)
             nearby = (s for s in self.session.steps if s.question in (asked.id, ""))
             question.errors = [error for step in nearby for error in step.errors][:10]
         return question
+
+    def _spare_examples(self, question: QuestionResult) -> None:
+        """A named mistake already shows a listed example on which its function goes wrong."""
+        for finding, (_, _, trial) in product(question.findings, self.unexplained):
+            if isinstance(trial, ListedTrial) and finding.example in trial.rights:
+                trial.named = finding.title
 
     def _verdict(self, cell: Cell, outcome: Outcome, answer_id: str) -> CellResult:
         failure = outcome.failure
@@ -130,19 +140,26 @@ class _Grading:
                 note = (
                     f"This was marked with a right {called} in place of yours: one slip costs once."
                 )
-                fared.reason = f"{fared.reason} {note}".strip()
+                fared.reason = f"{fared.reason}\n{note}".strip()
             if share < 1 and (trial := self._trial_behind(error, answer_id)):
                 self.unexplained.append((cell, fared, trial))
             verdict.tests.append(fared)
         return verdict
 
     def _trial_behind(self, error: BaseException | None, answer_id: str) -> Any:
-        if was_raised_remotely(error) and not isinstance(error, NotImplementedError):
-            check = self.master.by_id.get(f"{answer_id}-check")
-            if check and (plot := re.search(r"drawn\((\w+)", check.source)):
-                return DrawingTrial(plot[1], check.source, self.suite.given)
+        if trial := getattr(error, "trial", None):
+            return trial
+        if not answer_id or isinstance(error, NotImplementedError | Unanswered | WorkerLost):
             return None
-        return getattr(error, "trial", None)
+        check = self.master.by_id.get(f"{answer_id}-check")
+        if check and (plot := re.search(r"drawn\((\w+)", check.source)):
+            curve = "" if was_raised_remotely(error) else getattr(error, "curve", None)
+            given = self.suite.given
+            return None if curve is None else DrawingTrial(plot[1], check.source, given, curve)
+        functions = functions_asked_for(self.master.by_id[answer_id].source)
+        if functions and (rights := self.diagnosis.right_results(answer_id)):
+            return ListedTrial(functions[0], rights, self.suite.given)
+        return None
 
     def _findings(self, cell: Cell, trials: dict[str, list[Any]] | None) -> list[Finding]:
         reads = self.diagnosis.reads[cell.question]

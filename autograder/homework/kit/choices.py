@@ -1,10 +1,12 @@
 """Reading and judging a choice among options."""
 
+import contextlib
+import io
 import re
 from typing import Any
 
 from autograder.homework.kit.calls import _in_words
-from autograder.homework.kit.credit import _holds, _same, require
+from autograder.homework.kit.credit import _SLIP, _holds, _same, _Unmet, require
 
 
 def as_choice(value: Any) -> Any:
@@ -22,15 +24,52 @@ def as_choice(value: Any) -> Any:
     return {"true": True, "false": False}.get(option, option)
 
 
-def assert_choice(value: Any, expected: Any, why: str, *, among: Any = tuple) -> None:
+def printed_case(name: str, show: Any, *arguments: Any) -> str:
+    """What `show(*arguments)` prints from "name:" up to the next line that is not indented."""
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        show(*arguments)
+    found = re.findall(rf"(?m)^{name}:(.*(?:\n .*)*)", printed.getvalue())
+    return " ".join(found[0].split())
+
+
+def _meant(typed: Any, options: dict[str, str]) -> "str | None":
+    """The option that was typed, misspelt, or called by the first word of its description."""
+    import difflib  # here, since only a wrong answer needs it
+
+    spellings = {text.split()[0].casefold(): key for key, text in options.items() if len(key) == 1}
+    spellings |= {as_choice(key): key for key in options}
+    if not isinstance(typed, str) or re.search(" or |/|,", typed):
+        return None
+    nearest = difflib.get_close_matches(typed, spellings, 1, 0.7 if len(typed) > 4 else 1)
+    return spellings[nearest[0]] if nearest else None
+
+
+def assert_choice(
+    value: Any,
+    expected: Any,
+    why: str,
+    *,
+    among: Any = tuple,
+    options: "dict[str, str] | None" = None,
+    case: Any = None,
+) -> None:
     """A choice is right, as `as_choice` reads it. `why` is what a wrong one overlooks.
 
     `among()` gives all the choices of a question, whose right answers must not all be the same.
+    `options` says of each option what it does, and `case()` gives the student's own case.
     """
 
     def is_chosen(other: Any) -> bool:
         return _same(as_choice(value), as_choice(other))
 
     is_constant = _holds(lambda: len(among()) > 2 and all(map(is_chosen, among())))
-    require(is_chosen(expected), f"You chose {_in_words(value)}. {why}")
-    require(not is_constant, "You gave one answer to every case, which earns nothing.")
+    if is_chosen(expected):
+        require(not is_constant, "You gave one answer to every case, which earns nothing.")
+        return
+    said = f"You chose {_in_words(value)}."
+    if options:
+        meant = _meant(as_choice(value), options)
+        misspelt = f"{said} That is the right idea, but the option is written {meant!r}."
+        require(meant != expected, misspelt, _SLIP * (not is_constant))
+        said += f" {options[meant]}" if meant else f" The options are {', '.join(options)}."
+    raise _Unmet("\n".join([*([f"Your case: {case()}"] if case else []), said, why]))

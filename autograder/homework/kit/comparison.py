@@ -74,7 +74,7 @@ class _Comparison:
         free = max(sum(_same(one, other) for other in right_parts) for one in right_parts)
         free = free if 1 < free < len(cases) else 0
         evidence = (sum(verdicts) - free) / (len(cases) - free)
-        share = 0.3 + 0.6 * evidence if evidence >= 0.4 else 0
+        share = 0.3 + 0.6 * evidence if evidence >= 0.4 else 0.25 * (evidence >= 0.15)
         if share < _HALF and all(map(_is_near, parts, right_parts)):
             return "Your result is within 1% of the right one, but not exact.", _HALF
         if share < _HALF and self.is_one_change_away():
@@ -106,6 +106,7 @@ class _Comparison:
             _, results, verdicts = self.run(cases[batch], rights[batch])
             if not all(verdicts):
                 at = verdicts.index(False)
+                self.failing_case = cases[batch][at]
                 right = _in_words(rights[batch][at], 8).partition(": ")[0]
                 if not isinstance(rights[batch][at], Exception):
                     right = _in_words(rights[batch][at], 8)

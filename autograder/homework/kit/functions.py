@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from autograder.homework.kit.calls import _as_result, _call_each, _call_text
+from autograder.homework.kit.calls import _as_result, _call_each
 from autograder.homework.kit.comparison import _Comparison
 from autograder.homework.kit.credit import _HALF, _SLIP, _same, _Unmet, require
 from autograder.homework.kit.forms import _is_near, _numbers_in
-from autograder.homework.kit.inputs import _SMALLEST_SIZES, _cases
+from autograder.homework.kit.inputs import _cases
 from autograder.homework.kit.neighbours import _neighbours
+from autograder.homework.kit.shrinking import _simpler
 
-_FEW_NUMBERS = 8  # an example with no more than these is easy to work by hand
+_FEW_NUMBERS = 6  # an example with no more than these is easy to work by hand
+_SHRINKS = 3  # each round is a call to the student's code
 
 
 class _Trial(_Comparison):
@@ -21,14 +23,16 @@ class _Trial(_Comparison):
         self.named = ""  # the title of a known mistake that explains it
 
     def small_example(self) -> "tuple[str, str, str] | None":
-        """A long example is shrunk by drawing again, which keeps the inputs valid."""
+        """The shortest public case that fails, shrunk for as long as a simpler one fails too."""
         found = self.example(*_cases(self.solution, self.inputs, True))
-        if not found or len(_numbers_in(found[0])) <= _FEW_NUMBERS:
-            return found
-        cases, rights = _cases(self.solution, self.inputs, True, _SMALLEST_SIZES)
-        longer = (len(_call_text(self.name, case)) >= len(found[0]) for case in cases)
-        shorter = next((at for at, is_longer in enumerate(longer) if is_longer), len(cases))
-        return self.example(cases[:shorter], rights[:shorter]) or found
+        for _ in range(_SHRINKS):
+            if not found or len(_numbers_in(found[0])) <= _FEW_NUMBERS:
+                break
+            simpler = self.example(*_simpler(self.solution, self.inputs, self.failing_case))
+            if not simpler:
+                break
+            found = simpler
+        return found
 
     def is_one_change_away(self) -> bool:
         # Failing with the same kind of error, or giving the same infinity, proves no likeness.

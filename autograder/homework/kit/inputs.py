@@ -11,7 +11,6 @@ from autograder.homework.kit.personal import _StableRandom
 
 _HIDDEN_SIZES = (3, 4, 5, 6, 7, 8, 1, 2, 9, 12, 15, 40)
 _PUBLIC_SIZES = (2, 3, 4, 1, 5) * 10 + (6, 7, 8, 9, 12) * 2
-_SMALLEST_SIZES = (1, 2, 1, 2, 3) * 12
 
 
 class _Draw(_StableRandom):
@@ -50,16 +49,16 @@ class _Draw(_StableRandom):
 
 
 def _cases(
-    solution: Callable[..., Any], inputs: Callable[[Any], Any], public: bool, sizes: Any = ()
+    solution: Callable[..., Any], inputs: Callable[[Any], Any], public: bool
 ) -> tuple[list[Any], list[Any]]:
     """Inputs with the solution's results. The public ones come shortest first."""
     held = [cell.cell_contents for cell in inputs.__closure__ or ()]
     options = (getattr(part, "__code__", None) or repr(part) for part in held)
-    key = inputs.__code__, public, sizes, *options
+    key = inputs.__code__, public, *options
     made = solution.__dict__.setdefault("cases", {})
     if key not in made:
-        draw, cases = _Draw(f"{solution.__name__}/{inputs.__name__}/{public}{sizes or ''}"), []
-        for turn, n in enumerate(sizes or (_PUBLIC_SIZES if public else _HIDDEN_SIZES)):
+        draw, cases = _Draw(f"{solution.__name__}/{inputs.__name__}/{public}"), []
+        for turn, n in enumerate(_PUBLIC_SIZES if public else _HIDDEN_SIZES):
             draw.begin(turn, n, public)
             case = inputs(draw)
             cases.append(case if isinstance(case, tuple) else (case,))

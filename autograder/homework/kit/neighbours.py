@@ -8,6 +8,7 @@ from typing import Any
 
 _SIGNS: dict[Any, Any] = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Div: ast.FloorDiv}
 _LIMITS: dict[Any, Any] = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
+_CONFUSED = {"np.mean": "np.sum", "np.argmin": "np.argmax", "np.argmax": "np.argmin"}
 
 
 def _with(node: Any, **fields: Any) -> Any:
@@ -34,11 +35,15 @@ def _small_changes(node: Any) -> Iterator[Any]:
 
 
 def _steps_left_out(node: Any) -> Iterator[Any]:
-    """A sort or a reversal that is not made, or a best candidate that is not looked up."""
+    """A sort, root, division or reversal not made, or a best candidate wrongly looked up."""
     if isinstance(node, ast.Call) and node.args:
         called = ast.unparse(node.func)
         if called in ("sorted", "np.sort"):
             yield _calling("np.array" if "." in called else "list", node.args[0])
+        if called == "np.sqrt":
+            yield node.args[0]
+        if called in _CONFUSED:
+            yield _with(node, func=ast.Name(_CONFUSED[called]))
         if called == "np.argsort":
             yield _calling("np.arange", _calling("len", node.args[0]))
     if isinstance(node, ast.Subscript):

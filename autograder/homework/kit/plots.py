@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.homework.kit.calls import _in_words
 from autograder.homework.kit.credit import _HALF, _SLIP, _Unmet, require
 from autograder.homework.kit.forms import _form_of
 
@@ -102,10 +103,37 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
         inside = sum(any(_near(point, other) for other in curve[:200]) for point in wanted)
         require(inside < len(x) - 1, f"The {name} curve has points missing or to spare.", _SLIP)
     require(picture.curves, "Nothing is drawn on the axes.")
-    require(runs, f"No curve has the number of points that the {name} curve needs.")
-    placed = any(_near(run[:, 0], wanted[:, 0]) for _, run in runs)
-    require(not placed, f"The {name} curve has the right x values, but the wrong heights.")
-    raise _Unmet(f"None of your curves has the x values or the heights of the {name} curve.")
+    reason = f"None of your curves has the x values or the heights of the {name} curve."
+    if not runs:
+        reason = f"No curve has the number of points that the {name} curve needs."
+    elif any(_near(run[:, 0], wanted[:, 0]) for _, run in runs):
+        reason = f"The {name} curve has the right x values, but the wrong heights."
+    raise _WrongCurve(reason, name, _likeliest(named, name, wanted), wanted)
+
+
+class _WrongCurve(_Unmet):
+    """Its points are kept out of the reason, since only those of a quick check may be shown."""
+
+    def __init__(self, reason: str, name: str, curve: Any, wanted: Any) -> None:
+        super().__init__(reason)
+        self.curve = name
+        self.points = [
+            f"x = {_in_words(points[:, 0], 4)}, y = {_in_words(points[:, 1], 4)}"
+            for points in (curve, wanted)
+        ]
+
+
+def _likeliest(named: Any, name: str, wanted: Any) -> Any:
+    """The curve that was most likely meant: by its label, then its length, then its points."""
+
+    def distance(row: Any) -> Any:
+        label, curve = row
+        runs = _runs(curve, len(wanted))
+        gap = min((np.nansum(np.abs(run - wanted)) for run in runs), default=np.inf)
+        is_called_so = label.split()[:1] == name.lower().split()[:1]
+        return not is_called_so, abs(len(curve) - len(wanted)), gap
+
+    return min(named, key=distance)[1]
 
 
 def assert_labelled(picture: Any, names: int = 0) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from autograder.homework.kit.examples import _example_faults
+from autograder.homework.kit.plots import _WrongCurve
 
 _verdicts: dict[str, str] = {}  # the latest of each quick check
 _absent_packages: set[str] = set()
@@ -66,6 +67,10 @@ def _verdict_on(error: Exception) -> tuple[str, str]:
         return "…", "not answered yet."
     if isinstance(error, NameError):
         return "…", f"{error}. Is it spelt so, and have you run its cell?"
+    if isinstance(error, _WrongCurve):
+        return "✗", "{} On this cell's example you draw {}; expected: {}.".format(
+            error, *error.points
+        )
     if isinstance(error, AssertionError):
         return "✗", f"{error}"
     return "✗", f"your code raised {error.__class__.__name__}: {error}"

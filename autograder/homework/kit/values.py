@@ -3,11 +3,14 @@
 import re
 from typing import Any
 
+import numpy as np
+
 from autograder.homework.kit.calls import _in_words
-from autograder.homework.kit.closeness import as_built_in
+from autograder.homework.kit.closeness import is_number
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same, _Unmet, require
 from autograder.homework.kit.forms import _form_of, _is_near
 from autograder.homework.kit.personal import _class
+from autograder.homework.kit.working import _cause_of, _Working
 
 _TYPED = 0.001  # how far off a number that the student sets may be
 
@@ -22,17 +25,20 @@ def assert_close(
     steps: str = "",
     within: float = _TYPED,
     slips: Any = (),
+    reached: Any = None,
 ) -> None:
     """A number or sequence that the student set is right. The right one is never told.
 
-    `n` is the number of values behind it. `follows()` works it out from the student's own
-    earlier answer, so that a slip there costs nothing here. `data` tells the student which
-    numbers they were given. `slips` are the results of one wrong step, which keep half.
-    `steps` says what to check, where the form of a wrong answer does not explain it.
+    `expected` is that value, or the working that gives it. `n` is the number of values behind it.
+    `follows()` works it out from the student's own earlier answer, so that a slip there costs
+    nothing here. `data` tells the student which numbers they were given, and `steps` the method.
+    `slips` are results that keep half. `reached(value)` says what a wrong candidate scores.
     """
     if _class.key is None:  # notebooks from before keys asked for two decimals
         within = max(within, 0.01)
     within *= 1.0001  # an answer exactly at the limit is inside it
+    right, working = _Working(), expected if callable(expected) else None
+    expected = working(right) if working else expected
     if _same(value, expected, within):
         return
     is_trivial = _same(value, 0) or _same(value, 1)
@@ -41,32 +47,77 @@ def assert_close(
     yours = f"{f'For {data}, your' if data else 'Your'} answer is {_in_words(value)}"
     is_rounded = follows and not is_trivial and _holds(lambda: _same(value, follows(), 0.01))
     require(not is_rounded, f"{yours}, which has too few right decimals.", _SLIP)
+    words, share = ("", 0.0) if is_trivial else _plain_form(value, expected, n, within)
+    require("decimals" not in words, f"{yours}, which {words}.", share)
+    verdict = f", which {words}."
+    got, wanted = _entries(value, expected), np.ravel(expected)
+    if got is None:
+        form = f"{wanted.size} finite numbers" if np.ndim(expected) else "one finite number"
+        verdict = verdict if words else f", and the question asks for {form}."
+    elif share < _SLIP:
+        cause, keeps = "", None
+        if working and not is_trivial:
+            cause, keeps = _cause_of(got, wanted.astype(float), working, right, data)
+        if cause or not words:
+            if any(_same(value, slip, within) for slip in slips):
+                keeps = _HALF
+            verdict, share = _judged(got, wanted, within, cause, keeps, bool(data))
+            share *= not is_trivial
+    lines = [reached(float(got[0]))] if reached and got is not None else []
+    lines += [f"Method: {steps}"] * bool(steps)
+    if shown := right.lines(expected):
+        lines += ["Compare your working with these steps, on your own numbers:"]
+    raise _Unmet("\n".join([yours + verdict, *lines, *(f"- {line}" for line in shown)]), share)
+
+
+def _plain_form(value: Any, expected: Any, n: int, within: float) -> tuple[str, float]:
+    """One number can fit a form by chance, so only the forms that are plain to see are named."""
     words, share = _form_of([value], [expected], [n], within)
-    # One number can fit a form by chance, so only the forms that are plain to see are named.
-    if is_trivial or (share < _SLIP and not re.search("square of|n times|n - 1", words)):
-        words, share = "", 0
+    if share < _SLIP and not re.search("square of|n times|n - 1", words):
+        return "", 0
     words = re.sub("is rounded to .*", "has too few decimals", words)
-    words = re.sub("is n times .*", f"is {n} times the right one", words)
-    require(not words, f"{yours}, which {words}.", share)
-    advice = f" Check each step. {steps}" * bool(steps)
-    got, right = as_built_in(value), as_built_in(expected)
-    if isinstance(got, list) and isinstance(right, list) and len(got) == len(right):
-        wrong = [at + 1 for at in range(len(right)) if not _same(got[at], right[at], within)]
-        if len(wrong) < len(right):
-            places = " and ".join(f"{at}" for at in wrong)
-            which = f"entries {places} are" if wrong[1:] else f"entry {places} is"
-            raise _Unmet(f"{yours}: {which} wrong.{advice}", 1 - len(wrong) / len(right))
-    is_near = _is_near(got, right, 0.01, 0.005) and not is_trivial
-    near = f"{yours}, which is near, but off by more than {within:.1g}.{advice}"
-    require(not is_near, near, _SLIP)
-    is_slip = not is_trivial and any(_same(value, slip, within) for slip in slips)
-    require(not is_slip, f"{yours}, which comes from one wrong step.{advice}", _HALF)
-    raise _Unmet(f"{yours}, which is not right.{advice}")
+    return re.sub("is n times .*", f"is {n} times the right one", words), share
 
 
-def assert_reaches(value: float, target: float, what: str, *, start: float) -> None:
-    """A constructed example takes `what` as far as `target`, from the `start` that is no feat."""
+def _entries(value: Any, expected: Any) -> Any:
+    """The answer as a flat array, or None if it has another form than the right one."""
+    if np.ndim(expected) == 0:
+        return np.ravel(value).astype(float) if is_number(value) else None
+    is_whole = _holds(lambda: len(value) == len(expected) and all(map(is_number, value)))
+    is_flat = is_whole and np.ndim(expected) == 1 and not isinstance(value, (set, dict))
+    return np.array([np.ravel(item)[0] for item in value], dtype=float) if is_flat else None
+
+
+def _judged(
+    got: Any, wanted: Any, within: float, cause: str, keeps: "float | None", is_by_hand: bool
+) -> tuple[str, float]:
+    """What to say of an answer of the right form, and its share. Each right entry counts."""
+    wrong = [at for at in range(len(got)) if not _same(got[at], wanted[at], within)]
+    got, wanted, count = got[wrong], wanted[wrong], len(got)
+    # A fraction near 1, such as a share of variance, is near by what it leaves.
+    size = np.minimum(np.abs(wanted), np.where((wanted > 0) & (wanted < 1), 1 - wanted, np.inf))
+    limit, near_keeps = (0.1, _HALF) if is_by_hand else (0.05, 0.25)
+    verdict = "not right"
+    if _is_near(got, wanted, 0.01, 0.005) and not (cause and not keeps):
+        verdict, keeps = f"near, but off by more than {within:.1g}", _SLIP
+    elif keeps is None and (np.abs(got - wanted) <= limit * size).all():
+        verdict, keeps = f"within {limit:.0%} of the right one", near_keeps
+    said = f", which is {verdict}."
+    if len(wrong) < count:
+        places = " and ".join(f"{at + 1}" for at in wrong)
+        which = f"entries {places} are" if wrong[1:] else f"entry {places} is"
+        said = f": {which} wrong, and the rest is right."
+    said += f" That is what you get if {cause}." * bool(cause)
+    return said, 1 - len(wrong) * (1 - (keeps or 0)) / count
+
+
+def assert_reaches(value: float, target: float, what: str, *, start: float, data: str = "") -> None:
+    """A constructed example takes `what` as far as `target`, from the `start` that is no feat.
+
+    `data` is a sentence with the scores behind the value.
+    """
     progress = (value - start) / (target - start)
     needed = f"{'at least' if target > start else 'at most'} {target:.6g}"
     share = _SLIP if progress >= 0.75 else _HALF if progress >= 0.4 else 0.25 * (progress > 0.1)
-    require(progress >= 1 - 1e-9, f"{what} is {value:.6g}; {needed} is needed.", share)
+    reason = f"{data} {what} is {value:.6g}; {needed} is needed."
+    require(progress >= 1 - 1e-9, reason.strip(), share)

@@ -1,0 +1,104 @@
+"""A question's working, which can be run again with some of its steps done wrongly."""
+
+import functools
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from autograder.homework.kit.calls import _in_words
+from autograder.homework.kit.credit import _HALF, _same
+
+# A cause goes unnamed if an unrelated error would give the same number more often than this.
+_CHANCE_OF_ONE, _CHANCE_OF_TWO = 0.15, 0.02
+
+
+class _Working:
+    """One run of `working(w)`. Each wrong step is known by words that can follow "if"."""
+
+    def __init__(self, *wrong: str) -> None:
+        self.wrong = wrong
+        self.keeps: dict[str, float] = {}
+        self.shown: dict[str, Any] = {}
+
+    def slip(self, words: str, keeps: float = _HALF) -> bool:
+        """Whether this run makes that slip."""
+        self.keeps[words] = keeps
+        return words in self.wrong
+
+    def step(self, right: Any, slips: Any = (), ideas: Any = ()) -> Any:
+        """`right`, or what stands in its place under a slip or a wrong idea that this run makes."""
+        for options, keeps in ((slips, _HALF), (ideas, 0)):
+            for words in options:
+                if self.slip(words, keeps):
+                    right = options[words]
+        return right
+
+    def show(self, what: str, value: Any) -> Any:
+        """An intermediate result, which a student with a wrong answer is shown."""
+        self.shown[what] = value
+        return value
+
+    def lines(self, answer: Any) -> list[str]:
+        """Any result that happens to be the answer, or an entry of it, is left out."""
+        secret = [answer, *np.ravel(answer)]
+        return [
+            f"{what}: {_in_words(value, 5)}."
+            for what, value in self.shown.items()
+            if not any(_same(value, each, 0.001) for each in secret)
+        ]
+
+
+@functools.lru_cache(2000)
+def _results_of(*numbers: Any) -> dict[int, Any]:
+    """Kept for each working and version, since they are the same for every student."""
+    return {}
+
+
+def _wrong_results(working: Callable[..., Any], right: _Working, count: int) -> dict[Any, Any]:
+    """What each choice of `count` wrong steps gives."""
+    found = {}
+    for wrong in itertools.combinations(right.keeps, count):
+        try:
+            with np.errstate(all="ignore"):
+                found[wrong] = np.ravel(working(_Working(*wrong))).astype(float)
+        except (ArithmeticError, LookupError, ValueError):  # these steps cannot go together
+            continue
+    return found
+
+
+def _last_place(number: float) -> float:
+    """The unit of the last decimal that was given."""
+    places = next((k for k in range(6) if abs(round(number, k) - number) < 1e-9), 6)
+    return 10.0**-places
+
+
+def _cause_of(
+    got: Any, expected: Any, working: Any, right: _Working, data: str
+) -> tuple[str, "float | None"]:
+    """The wrong steps that give these entries, and what they keep; None if no such steps do.
+
+    The words are empty unless the match is one that chance would seldom make.
+    """
+    off = np.abs(got - expected) > 0.001
+    unit = np.array([_last_place(number) for number in got])
+    reach = np.where(unit > 0.05, 0.001, 0.51 * unit) + 1e-6 * np.abs(got)
+    known = _results_of(working.__code__, data, expected.tobytes(), *right.lines(expected))
+    for count, limit in ((1, _CHANCE_OF_ONE), (2, _CHANCE_OF_TWO)):
+        if count not in known:
+            known[count] = _wrong_results(working, right, count)
+        results = {key: row for key, row in known[count].items() if row.shape == got.shape}
+        matches = [key for key, row in results.items() if (np.abs(row - got) <= reach)[off].all()]
+        if not matches:
+            continue
+        # Errors of this size spread over a stretch, of which each rival result takes one unit.
+        gap = np.abs(got - expected)[off]
+        rows = (row[off] for row in results.values())
+        rivals = {(*row,) for row in rows if (np.abs(row - expected[off]) <= 2 * gap).all()}
+        chance = len(rivals - {(*expected[off],)}) * np.prod(np.minimum(unit[off] / (4 * gap), 1))
+        keeps = max(float(np.prod([right.keeps[words] for words in key])) for key in matches)
+        if chance > limit or len(matches) > 3 - count:
+            return "", keeps if count == 1 else None
+        return ", or if ".join(" and ".join(key) for key in matches), keeps
+    return "", None
