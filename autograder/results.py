@@ -6,6 +6,11 @@ The gradebook stores these as JSON, so a change of their fields is a change of i
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+NOT_ASKED = (
+    "Your copy of the notebook did not have this step, so it is scored at the average rate of "
+    "your other automatically marked answers."
+)
+
 
 class Cause(StrEnum):
     SUBMISSION = auto()  # its files cannot be read, or are past a limit

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from autograder.gradebook.connection import Gradebook
 from autograder.gradebook.ids import CELLS_OF_WORK, NOTEBOOKS_OF_WORK, homework_ids, submission_id
 from autograder.gradebook.stored_results import read_result
-from autograder.results import QuestionResult, Result
+from autograder.results import NOT_ASKED, QuestionResult, Result
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Mark:
     marked_work: str | None = None  # that of the work which a person's marks were given for
     marked_points: float | None = None  # what a person's score was given out of
     never_seen: bool = False  # the question was added later, and the notebook lacks it
+    unconfirmed: bool = False  # scored as a later step, but the class has no record of one
     flagged: bool = False  # a marker has asked the instructor about it
     in_conflict: bool = False  # a marking waits that does not fit the stored one
 
@@ -47,6 +48,8 @@ class Mark:
             return f"has a score above its {self.points:g} points"
         if self.never_seen and not self.by_person and (self.auto_score or 0) < self.points:
             return "was added to the homework later, and is not in this notebook"
+        if self.unconfirmed and self.points and not self.by_person:
+            return "is not in this notebook, which may be of a release that the class never had"
         if self.in_conflict:
             return "has a conflict between markings"
         if self.flagged:
@@ -152,6 +155,7 @@ def read_marks(gradebook: Gradebook, homework: str, student: str) -> Marks | Non
         keys,
     )
     absent = {cell.cell_id for cell in result.cells if cell.absent} if result else set()
+    unasked = {c.cell_id for c in result.cells if c.cause == NOT_ASKED} if result else set()
     cells = {
         row["name"]: Mark(
             points=row["max_score"],
@@ -162,7 +166,8 @@ def read_marks(gradebook: Gradebook, homework: str, student: str) -> Marks | Non
             work=row["work"] or "",
             marked_work=row["marked_work"],
             marked_points=None if row["manual_score"] is None else row["marked_points"],
-            never_seen=bool(row["added"]) and row["name"] in absent,
+            never_seen=bool(row["added"]) and row["name"] in absent - unasked,
+            unconfirmed=not row["added"] and row["name"] in unasked,
             flagged=bool(row["flagged"]),
             in_conflict=bool(row["in_conflict"]),
         )

@@ -43,7 +43,7 @@ class DrawingTrial:
             if was_raised_remotely(error):
                 return calls[-1], _in_words(error), "draws the plot, with no error"
             if points := getattr(error, "points", None):
-                return calls[-1], *points
+                return calls[-1], points[0], points[1]
             if isinstance(error, AssertionError):
                 return calls[-1], str(error), "draws the plot that the question describes"
         return None

@@ -13,6 +13,7 @@ from autograder.homework.scored_cells import functions_asked_for
 from autograder.judge.causes import cause, full_cause
 from autograder.judge.diagnosis import Diagnosis
 from autograder.judge.drawings import DrawingTrial
+from autograder.judge.later_steps import credit_later_steps
 from autograder.judge.listed_examples import ListedTrial
 from autograder.judge.remote_kit import HELPERS, RemoteKit
 from autograder.judge.retrying import Attempts, earned
@@ -57,6 +58,7 @@ class Grader:
         finally:
             session.end()
         result.numbers_from = numbers_from
+        credit_later_steps(result, match, self.master)
         return result, steps
 
 

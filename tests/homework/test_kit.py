@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from autograder.homework.kit import kit_source
-from autograder.homework.kit.choices import as_choice
+from autograder.homework.kit.choices import as_choice, assert_choice, printed_case
 from autograder.homework.kit.closeness import close, values_agree
 from autograder.homework.kit.credit import require_all
 from autograder.homework.kit.functions import assert_agrees
+from autograder.homework.kit.inputs import _cases
 from autograder.homework.kit.plots import assert_curve, drawn
 from autograder.homework.kit.rules import own_work
 from autograder.homework.kit.values import assert_close
@@ -126,3 +127,88 @@ def test_running_own_work_again_adds_no_import_hook(monkeypatch):
     for _ in range(3):
         own_work("mae", "some_library.metrics.mae")
     assert len(sys.meta_path) == before + 1
+
+
+def failure_of(test, *arguments, **options):
+    with pytest.raises(AssertionError) as raised:
+        test(*arguments, **options)
+    return raised.value
+
+
+def mean_size(w):
+    r = np.array([3.5, -17.25, 40, 8])
+    sizes = w.show("The sizes", w.step(np.abs(r), {"the signs are kept": r}))
+    mean = sizes.sum() / w.step(
+        4, {"it is divided by 3": 3, "one is left out of n": 3, "no mean": 1}
+    )
+    return w.show("The mean", w.step(mean, ideas={"the median is taken": np.median(sizes)}))
+
+
+@pytest.mark.parametrize(
+    ("value", "cause", "share"),
+    [
+        (8.562, "the signs are kept", 0.5),
+        (12.625, "the median is taken", 0),
+        (34.25, "the signs are kept, and no mean", 0.25),
+        (22.917, "", 0.5),  # two slips give this
+        (16.438, "", 0.5),  # a slip in arithmetic
+        (51.3, "", 0),
+    ],
+)
+def test_a_wrong_value_is_named_only_by_a_unique_match(value, cause, share):
+    failure = failure_of(assert_close, value, mean_size, data="four errors")
+    assert failure.reason.partition("you get if ")[2].partition(".")[0] == cause
+    assert failure.share == share
+    assert "The sizes: [3.5, 17.25, 40, 8]." in failure.reason and "17.18" not in failure.reason
+
+
+def test_a_match_that_chance_could_make_is_not_named():
+    failure = failure_of(assert_close, 3, lambda w: w.step(2, {"you count from 1": 3}))
+    assert "count" not in failure.reason and failure.share == 0.5
+
+
+@pytest.mark.parametrize("value", ["7", None, [1, 2, 3], [1, np.nan], {1, 3}, [[1, 2], [3]]])
+def test_an_answer_of_another_form_is_told_the_form(value):
+    assert "asks for 2 finite numbers" in failure_of(assert_close, value, [5, 9]).reason
+
+
+def test_a_wrong_choice_is_told_its_case_and_what_it_does():
+    def show():
+        print("first: A cost\n  that is squared.\nsecond: Another.")
+
+    def choose(value):
+        options = {"mean": "It suits squares.", "median": "It suits sizes."}
+        case = lambda: printed_case("first", show)  # noqa: E731
+        return failure_of(assert_choice, value, "mean", "Why.", options=options, case=case)
+
+    assert choose("median").reason.splitlines() == [
+        "Your case: A cost that is squared.",
+        "You chose 'median'. It suits sizes.",
+        "Why.",
+    ]
+    assert [choose(x).share for x in ("meann", "medain", "mean or median", 3)] == [0.75, 0, 0, 0]
+
+
+def test_a_number_in_place_of_a_parameter_is_named():
+    def scaled(values, tau):
+        return tau * max(values)
+
+    def inputs(draw):
+        return draw.numbers(1, 30), draw.choice([0.1, 0.3, 0.8])
+
+    failure = failure_of(assert_agrees, lambda values, tau: 0.75 * max(values), scaled, inputs)
+    assert failure.reason == "It behaves as if `tau` were always 0.75."
+
+
+def test_a_failing_example_is_shrunk_and_stays_valid():
+    def last(values):
+        return values[-1]
+
+    def rising(draw):
+        return (draw.sequence(sorted(draw.sample(range(-40, 60), draw.n + 7))),)
+
+    trial = failure_of(assert_agrees, min, last, rising).trial
+    unshrunk = trial.example(*_cases(last, rising, True))[0]
+    call = trial.small_example()[0]
+    values = [*trial.failing_case[0]]
+    assert len(call) < len(unshrunk) and len(values) >= 8 and values == sorted(set(values))

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from nbgrader.api import Gradebook
 
-from autograder.api import create_class
+from autograder.api import create_class, open_class
 from autograder.gradescope.results import results_json
 from autograder.homework.homework import course_homework
 from autograder.homework.local_run import LocalRun
@@ -166,6 +166,7 @@ WORK = {
     "guard": ({"mse": MSE + "assert len(r) > 1\n    return np.mean(r**2)"}, {"mse-values": 3.4}),
     "constant": ({"mse": "def mse(y, p): return 4", "rmse": "def rmse(y, p): return 2"}, {"mse-values": 0, "rmse-values": 0}),
     "raises": ({"plot": "def plot_squares(v): raise ValueError(f'no {v}')", "hand": "total, square = -7, 0"}, {"plot-points": 0, "hand-values": 0}),
+    "curve": ({"plot": "def plot_squares(v): return plt.plot(v, np.add(v, 16))"}, {"plot-points": 0}),
     "hoards": ({"mse": HOARDS}, {"mse-values": 0}),
     "shadows": ({"mse": "isinstance = None\ndef mse(y, p): return np.mean(np.subtract(y, p) ** 2)"}, {}),
     "values": ({"mse": MSE + "return 3 * r[0]", "hand": "total = sum(misses(student_id))\nsquare = mse(misses(student_id), [0] * 3)"}, {"mse-values": 0}),
@@ -242,6 +243,72 @@ def test_a_wrong_value_is_told_its_steps_and_a_plot_that_raises_a_public_call(gr
     assert first_test(graded, "raises", 2).reason.endswith("Add all three.")
     plot = first_test(graded, "raises", -1)
     assert (plot.call, plot.yours) == ("plot_squares([1, 2])", "raises ValueError: no [1, 2]")
+
+
+def test_a_wrong_curve_is_shown_on_the_public_example(graded):
+    plot = first_test(graded, "curve", -1)
+    assert (plot.call, plot.yours) == ("plot_squares([1, 2])", "x = [1, 2], y = [17, 18]")
+    assert plot.right == "x = [1, 2], y = [1, 4]" and "77" not in plot.reason
+
+
+LATER_STEP = """
+```{code-cell}
+:answer: later
+
+def make_scorer(factor):
+    ### BEGIN SOLUTION
+    return lambda x: factor * x
+    ### END SOLUTION
+```
+
+```{code-cell}
+:test: later-values
+
+@worth(6)
+def test_later():
+    '''`make_scorer` is right.'''
+    require(make_scorer(77)(3) == 231, "Its scorer is wrong.")
+```
+"""
+
+
+@pytest.fixture(scope="module")
+def extended(course, tmp_path_factory):
+    """A class whose homework gained a step, and one that began with that step."""
+    need_confinement()
+    root = tmp_path_factory.mktemp("extended")
+    own = replace(course, exercises=shutil.copytree(course.exercises, root / "exercises"))
+    old = create_class(root / "class", course=course).master("hw1")
+    (own.exercises / "hw1/hw1.md").write_text(MASTER + LATER_STEP)
+    (own.exercises / "hw1/mistakes.yml").write_text(
+        "answers: {later: {examples: ['make_scorer(2)(5)']}}"
+    )
+    classes = open_class(root / "class", course=own), create_class(root / "new", course=own)
+    for taught in classes:
+        taught.release("hw1", keep="course")
+        new = taught.master("hw1")
+        answers = solutions(old) | {"own": "own_score = 0"}
+        hand_in(taught.folder, "old", filled_in(old, answers, "s1"))
+        hand_in(taught.folder, "skipped", filled_in(new, answers, "s1"))
+        wrong = {"later": "def make_scorer(factor): return lambda x: factor + x"}
+        hand_in(taught.folder, "wrong", filled_in(new, answers | wrong, "s1"))
+        taught.grade("hw1")
+    return classes
+
+
+def test_a_step_that_a_copy_never_had_is_scored_like_the_rest(extended):
+    old, skipped = (extended[0].marks("hw1", student) for student in ("old", "skipped"))
+    assert old.cells["later-values"].score == 6 * 16 / 20 and not old.needs_person
+    assert skipped.cells["later-values"].score == 0 and not skipped.needs_person
+
+
+def test_a_missing_step_waits_for_a_person_unless_the_class_added_it(extended):
+    assert extended[1].marks("hw1", "old").needs_person
+
+
+def test_a_function_without_declared_inputs_is_shown_a_listed_example(extended):
+    test = first_test(extended[0], "wrong", -1)
+    assert (test.call, test.yours, test.right) == ("make_scorer(2)(5)", "7", "10")
 
 
 def test_each_number_of_a_cell_has_a_check_digit_for_its_own_label(course, tmp_path):

@@ -7,8 +7,21 @@ from typing import Any
 import numpy as np
 
 from autograder.homework.kit.calls import _arguments, _as_result, _call_each, _call_text, _in_words
+from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
+
+
+def _has_right_entries(results: Any, rights: Any) -> bool:
+    """Whether a third of the entries are right, and not by being always the same."""
+    pairs = [
+        (got, right)
+        for row in zip(map(as_built_in, results), map(as_built_in, rights), strict=False)
+        if all(isinstance(each, list) for each in row) and len(row[0]) == len(row[1])
+        for got, right in zip(*row, strict=False)
+    ]
+    hits = [f"{right}" for got, right in pairs if _same(got, right)]
+    return 3 * len(hits) >= len(pairs) and len({*hits}) > 0.6 * len(rights)
 
 
 class _Comparison:
@@ -79,7 +92,14 @@ class _Comparison:
             return "Your result is within 1% of the right one, but not exact.", _HALF
         if share < _HALF and self.is_one_change_away():
             return "It behaves like a right function with one step changed or left out.", _HALF
+        if share < _HALF and (fixed := self.fixed_argument(cases, results)):
+            return fixed, _HALF
+        if not share and _has_right_entries(parts, right_parts):
+            return "Some entries of your result are right, and others are not.", 0.25
         return "It is right for some inputs, and wrong for others." * any(verdicts), share
+
+    def fixed_argument(self, cases: Any, results: Any) -> str:
+        return ""
 
     def is_one_change_away(self) -> bool:
         return False  # a quick check has no solution to compare with

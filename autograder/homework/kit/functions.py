@@ -11,6 +11,7 @@ from autograder.homework.kit.neighbours import _neighbours
 from autograder.homework.kit.shrinking import _simpler
 
 _FEW_NUMBERS = 6  # an example with no more than these is easy to work by hand
+_OFTEN_TYPED_IN = (0.5, 0.75, 0.9, 0.95, 1, 2, 3)
 _SHRINKS = 3  # each round is a call to the student's code
 
 
@@ -45,6 +46,20 @@ class _Trial(_Comparison):
             if _same(self.part_of(result), self.part_of(first)) and self.goes_wrong_like(other):
                 return True
         return False
+
+    def fixed_argument(self, cases: Any, results: Any) -> str:
+        """Words for a function that has a number, often the example's, in place of a parameter."""
+        if len(self.failures) < 3 or any(isinstance(result, Exception) for result in results):
+            return ""
+        for at, name in enumerate(self.solution.__code__.co_varnames[: min(map(len, cases))]):
+            if not all(isinstance(case[at], (int, float)) for case in cases):
+                continue
+            for number in _OFTEN_TYPED_IN:
+                changed = ([(*case[:at], number, *case[at + 1 :])] for case in cases)
+                theirs = (_as_result(*_call_each(self.solution, case)[0]) for case in changed)
+                if all(map(_same, results, theirs)):
+                    return f"It behaves as if `{name}` were always {number}."
+        return ""
 
     def goes_wrong_like(self, other: Any) -> bool:
         """Whether `other` gives the same wrong results, but for an edge case or two."""

@@ -35,7 +35,7 @@ def _small_changes(node: Any) -> Iterator[Any]:
 
 
 def _steps_left_out(node: Any) -> Iterator[Any]:
-    """A sort, root, division or reversal not made, or a best candidate wrongly looked up."""
+    """A sort, power, division or reversal not made, or a best candidate wrongly looked up."""
     if isinstance(node, ast.Call) and node.args:
         called = ast.unparse(node.func)
         if called in ("sorted", "np.sort"):
@@ -46,6 +46,9 @@ def _steps_left_out(node: Any) -> Iterator[Any]:
             yield _with(node, func=ast.Name(_CONFUSED[called]))
         if called == "np.argsort":
             yield _calling("np.arange", _calling("len", node.args[0]))
+    is_power = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow)
+    if is_power and isinstance(node.right, ast.Constant):
+        yield node.left
     if isinstance(node, ast.Subscript):
         if ast.unparse(node.slice) == "::-1":
             yield node.value

@@ -98,7 +98,7 @@ def _judged(
     size = np.minimum(np.abs(wanted), np.where((wanted > 0) & (wanted < 1), 1 - wanted, np.inf))
     limit, near_keeps = (0.1, _HALF) if is_by_hand else (0.05, 0.25)
     verdict = "not right"
-    if _is_near(got, wanted, 0.01, 0.005) and not (cause and not keeps):
+    if _is_near(got, wanted, 0 if cause else 0.01, 0.005) and not (cause and not keeps):
         verdict, keeps = f"near, but off by more than {within:.1g}", _SLIP
     elif keeps is None and (np.abs(got - wanted) <= limit * size).all():
         verdict, keeps = f"within {limit:.0%} of the right one", near_keeps

@@ -79,7 +79,7 @@ def _cause_of(
 ) -> tuple[str, "float | None"]:
     """The wrong steps that give these entries, and what they keep; None if no such steps do.
 
-    The words are empty unless the match is one that chance would seldom make.
+    The words are empty unless there is just one match, which chance would seldom make.
     """
     off = np.abs(got - expected) > 0.001
     unit = np.array([_last_place(number) for number in got])
@@ -93,12 +93,14 @@ def _cause_of(
         if not matches:
             continue
         # Errors of this size spread over a stretch, of which each rival result takes one unit.
-        gap = np.abs(got - expected)[off]
+        gap, every = np.abs(got - expected)[off], np.concatenate([got, *results.values()])
+        if (every % 10 == 0).mean() > 0.5:  # such as costs in tens of dollars
+            unit = np.maximum(unit, 10)
         rows = (row[off] for row in results.values())
         rivals = {(*row,) for row in rows if (np.abs(row - expected[off]) <= 2 * gap).all()}
         chance = len(rivals - {(*expected[off],)}) * np.prod(np.minimum(unit[off] / (4 * gap), 1))
         keeps = max(float(np.prod([right.keeps[words] for words in key])) for key in matches)
-        if chance > limit or len(matches) > 3 - count:
+        if chance > limit or matches[1:]:
             return "", keeps if count == 1 else None
-        return ", or if ".join(" and ".join(key) for key in matches), keeps
+        return ", and ".join(matches[0]), keeps
     return "", None
