@@ -133,6 +133,7 @@ def test_a_file_saved_on_windows_reads_the_same(course):
         ("{picture} fig-two", "{picture} is unknown"),
         ("{question} no-such", "no question no-such"),
         ("{quote}`2016`", "does not say '2016'"),
+        ("$x = {quote}`2016`$", "does not say '2016'"),
         (r"$\nosuch$", "bad TeX"),
         ("```{choices}\nright: a\nwrong: b\nwhy: hw1/gone\n```", "mistake not found: hw1/gone"),
         ("{eval}`gone`", "name 'gone' is not defined"),
