@@ -184,7 +184,7 @@ def test_a_wrong_choice_is_told_its_case_and_what_it_does():
     assert choose("median").reason.splitlines() == [
         "Your case: A cost that is squared.",
         "You chose 'median'. It suits sizes.",
-        "Why.",
+        "But why.",
     ]
     assert [choose(x).share for x in ("meann", "medain", "mean or median", 3)] == [0.75, 0, 0, 0]
 

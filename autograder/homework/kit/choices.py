@@ -72,4 +72,6 @@ def assert_choice(
         misspelt = f"{said} That is the right idea, but the option is written {meant!r}."
         require(meant != expected, misspelt, _SLIP * (not is_constant))
         said += f" {options[meant]}" if meant else f" The options are {', '.join(options)}."
-    raise _Unmet("\n".join([*([f"Your case: {case()}"] if case else []), said, why]))
+    if case:
+        said, why = f"Your case: {case()}\n{said}", f"But {why[:1].lower()}{why[1:]}"
+    raise _Unmet(f"{said}\n{why}")

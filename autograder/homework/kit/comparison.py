@@ -131,5 +131,8 @@ class _Comparison:
                 if not isinstance(rights[batch][at], Exception):
                     right = _in_words(rights[batch][at], 8)
                     right += " (or any that is as good)" * bool(self.accept)
-                return _call_text(self.name, cases[batch][at]), _in_words(results[at], 8), right
+                yours = results[at]
+                if isinstance(rights[batch][at], dict) and yours.__class__.__name__ == "Series":
+                    yours = dict(yours.items())
+                return _call_text(self.name, cases[batch][at]), _in_words(yours, 8), right
         return None

@@ -72,6 +72,8 @@ def assert_close(
 
 def _plain_form(value: Any, expected: Any, n: int, within: float) -> tuple[str, float]:
     """One number can fit a form by chance, so only the forms that are plain to see are named."""
+    if isinstance(value, dict) and _same([*value.values()], expected, within):
+        return "is a dict, where a sequence belongs", _SLIP
     words, share = _form_of([value], [expected], [n], within)
     if share < _SLIP and not re.search("square of|n times|n - 1", words):
         return "", 0
@@ -101,7 +103,7 @@ def _judged(
     if _is_near(got, wanted, 0 if cause else 0.01, 0.005) and not (cause and not keeps):
         verdict, keeps = f"near, but off by more than {within:.1g}", _SLIP
     elif keeps is None and (np.abs(got - wanted) <= limit * size).all():
-        verdict, keeps = f"within {limit:.0%} of the right one", near_keeps
+        verdict, keeps = f"wrong, but within {limit:.0%} of the right one", near_keeps
     said = f", which is {verdict}."
     if len(wrong) < count:
         places = " and ".join(f"{at + 1}" for at in wrong)
