@@ -97,3 +97,6 @@ worked-steps: |
   def worked_best(w, candidates, scores):
       at = np.argmax(scores) if w.slip("the highest score is picked, not the lowest") else np.argmin(scores)
       return w.step(candidates[at], {"the best candidate's position is given": at, "the best candidate's score is given": scores[at]})
+
+  def total_behind(n):
+      return lambda mean: f"Worked backwards, your answer needs a total of {n * mean:.4g} before the division by {n}."

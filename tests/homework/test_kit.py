@@ -162,6 +162,11 @@ def test_a_wrong_value_is_named_only_by_a_unique_match(value, cause, share):
     assert "The sizes: [3.5, 17.25, 40, 8]." in failure.reason and "17.18" not in failure.reason
 
 
+def test_one_entry_with_the_wrong_sign_is_told_so():
+    failure = failure_of(assert_close, [4, 2.5], [4, -2.5])
+    assert "entry 2 is wrong" in failure.reason and "wrong sign" in failure.reason
+
+
 def test_a_match_that_chance_could_make_is_not_named():
     failure = failure_of(assert_close, 3, lambda w: w.step(2, {"you count from 1": 3}))
     assert "count" not in failure.reason and failure.share == 0.5

@@ -109,6 +109,9 @@ def _judged(
         places = " and ".join(f"{at + 1}" for at in wrong)
         which = f"entries {places} are" if wrong[1:] else f"entry {places} is"
         said = f": {which} wrong, and the rest is right."
+        words, share = _plain_form(got, wanted, 0, within)
+        if words and not cause and got.all():
+            said, keeps = f"{said} The wrong part {words}.", share
     said += f" That is what you get if {cause}." * bool(cause)
     return said, 1 - len(wrong) * (1 - (keeps or 0)) / count
 
