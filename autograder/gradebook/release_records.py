@@ -33,6 +33,12 @@ def released_texts(gradebook: Gradebook, homework: str) -> dict[str, set[str]]:
     return texts
 
 
+def added_cells(gradebook: Gradebook, homework: str) -> list[str]:
+    """Those that the class's first release lacked."""
+    query = "SELECT cell FROM autograder_added_cell WHERE homework = ? ORDER BY cell"
+    return [row["cell"] for row in gradebook.db.execute(query, (homework,))]
+
+
 def store_released_text(gradebook: Gradebook, homework: str, cell: str, text: str) -> None:
     """For a cell that the master lacks. Matching then passes over it."""
     query = "INSERT OR IGNORE INTO autograder_released_text (homework, cell, text) VALUES (?, ?, ?)"

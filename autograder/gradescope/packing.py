@@ -13,6 +13,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from autograder.classroom.context import ClassContext
+from autograder.gradebook.release_records import added_cells
 from autograder.gradescope.results import not_graded
 from autograder.homework.homework import Homework
 from autograder.sandbox.limits import Limits
@@ -34,6 +35,7 @@ def autograder_zip(context: ClassContext, homework: Homework, visibility: str) -
         "source": homework.source,
         "release": homework.release,
         "earlier": {cell: sorted(texts) for cell, texts in homework.earlier_texts.items()},
+        "added": added_cells(context.gradebook, homework.name),
         "mistakes": homework.mistakes_text.decode(),
         "links": {
             key: f"{each.title}: {book}{each.path}" if book and each.path else each.title

@@ -7,6 +7,7 @@ from pathlib import Path
 from autograder.files import write_whole
 from autograder.gradescope.results import results_json
 from autograder.homework.homework import Homework, data_files
+from autograder.judge.later_steps import keep_credit_only_for
 from autograder.judge.startup import tested_judges
 from autograder.sandbox.libraries import Libraries
 from autograder.sandbox.limits import Limits
@@ -33,6 +34,7 @@ def main(root: Path) -> None:
     )
     with tested_judges(homework, sandbox, 1) as pool:
         ((_, result),) = pool.grade([Submission("student", root / "submission")])
+    keep_credit_only_for(packed["added"], result)
     # Only staff see this output. A hidden test would hide the student's total too.
     print(*(f"Repaired: {repair}" for repair in result.repairs), sep="\n")
     results = results_json(result, packed["links"], packed["visibility"])

@@ -1,6 +1,7 @@
 """Steps that a homework gained after a student took their copy of it cost that student nothing."""
 
 import ast
+from collections.abc import Container
 from functools import cache
 
 from autograder.homework.master import Cell, Master, Role
@@ -9,6 +10,7 @@ from autograder.results import NOT_ASKED, CellResult, Requirement, Result
 from autograder.submissions.matching import Match
 
 _IN_EVERY_SETUP = "def personal_random("
+_MISSING = "This step is not in your notebook. Take a fresh copy of the homework, which has it."
 
 
 def credit_later_steps(result: Result, match: Match, master: Master) -> None:
@@ -41,6 +43,16 @@ def credit_later_steps(result: Result, match: Match, master: Master) -> None:
             verdict.earned = round(sum(each.points * each.share for each in verdict.tests), 2)
     for cell_id in dict.fromkeys(verdict.cell_id for verdict, _ in unasked):
         result.repairs.append(f"Test {cell_id} has a step that this copy lacks: scored pro rata.")
+
+
+def keep_credit_only_for(added: Container[str], result: Result) -> None:
+    """Where no person looks at a mark, deleting a hard question must not earn its points."""
+    for verdict in result.cells:
+        if verdict.cause == NOT_ASKED and verdict.cell_id not in added:
+            for test in (test for test in verdict.tests if test.reason == NOT_ASKED):
+                test.share, test.reason = 0, _MISSING
+            verdict.cause = _MISSING
+            verdict.earned = round(sum(each.points * each.share for each in verdict.tests), 2)
 
 
 @cache

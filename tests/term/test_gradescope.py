@@ -99,6 +99,13 @@ def test_students_code_cannot_reach_the_tests(root, has_landlock):
     assert found["score"] == 84
 
 
+def test_deleting_a_question_earns_nothing_for_it(root):
+    work = Notebook()
+    work["cells"] = [cell for cell in work["cells"] if "plot_shares" not in str(cell["source"])]
+    found = results(root, work)
+    assert found["score"] == 82 and "not in your notebook" in str(found["tests"])
+
+
 def test_what_cannot_be_graded_says_so(root):
     assert "NOT GRADED: my work.ipynb is not a notebook" in results(root, [])["output"]
     shutil.rmtree(root / "venv")
