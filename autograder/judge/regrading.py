@@ -29,6 +29,7 @@ _DECIDES_MARKS = (
 )
 _WORDING_ONLY = (
     *("judge/causes.py", "judge/diagnosis.py", "homework/kit/closeness.py", "homework/mistakes.py"),
+    *("judge/listed_examples.py", "homework/kit/credit.py", "homework/kit/examples.py"),
     *("submissions/marker_notebook.py", "submissions/sanitise.py"),
 )
 _NO_EFFECT = ("judge/batch.py", "judge/regrading.py", "judge/verify.py")

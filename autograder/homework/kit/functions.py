@@ -80,15 +80,18 @@ def assert_agrees(
     accept: Any = None,
     part: Any = None,
     slips: Any = (),
+    cases: "int | None" = None,
 ) -> None:
     """The function does what the solution does, on the inputs that `inputs(draw)` makes.
 
     Where several results are right, `accept(result, *arguments)` judges one. `part(result)`
     picks the part of a result that this test is about. `slips` are functions with one wrong step:
-    an answer that goes wrong as one of them does keeps half.
+    an answer that goes wrong as one of them does keeps half. A slow function can be given only
+    the first few `cases`.
     """
     trial = _Trial(function, solution, inputs, accept, part)
-    reason, share = trial.credit(*_cases(solution, inputs, False))
+    hidden, rights = _cases(solution, inputs, False)
+    reason, share = trial.credit(hidden[:cases], rights[:cases])
     if share < _HALF and any(map(trial.goes_wrong_like, slips)):
         reason, share = "The method is right, but for one step.", _HALF
     if share < 1:
