@@ -76,6 +76,7 @@ def course_id_of(root: Path) -> str:
 
 
 def _check_place(course: Course, root: Path) -> None:
+    ClassFolder(root).check_not_published()
     if root.is_relative_to(course.root) and not root.is_relative_to(course.root / "_build"):
         raise CourseError(
             f"{root} is inside the course's source, where students' data could be committed or "

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,13 @@ class ClassFolder:
             f"{start} is not a class folder (it has no {SETTINGS_FILE}): "
             "cd into one, or make one with the command `init` or `adopt`."
         )
+
+    def check_not_published(self) -> None:
+        if ("_build", "html") in pairwise(self.root.parts):
+            raise CourseError(
+                f"{self.root} is part of a site to publish, where anyone could read its solutions "
+                "and marks: keep the class outside _build/html."
+            )
 
     @property
     def settings(self) -> Path:

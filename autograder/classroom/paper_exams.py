@@ -25,8 +25,7 @@ def write_question_points(folder: ClassFolder, exam: str, points: Sequence[float
 
 def make_exam_folders(folder: ClassFolder) -> None:
     """An adopted course may be open to other accounts, or be a git repository."""
-    if ("_build", "html") in zip(folder.root.parts, folder.root.parts[1:], strict=False):
-        raise CourseError(f"{folder.root} is part of a site to publish: move the class out of it.")
+    folder.check_not_published()
     for place in (folder.exams, folder.exam_records):
         if not place.exists():
             place.mkdir(mode=0o770)

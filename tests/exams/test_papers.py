@@ -9,12 +9,13 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from autograder.api import open_class
+from autograder.api import create_class, open_class
 from autograder.errors import CourseError
 from regcourse.contents import contents
 from regcourse.exams import make_exam
 from regcourse.exams.choosing import choose_questions, points_of
 from regcourse.exams.formulas import formula_sheet
+from regcourse.exams.request import chosen_chapters
 from regcourse.exams.rules import step_points
 from regcourse.practice.bank import Variant, questions
 from tests.course.small import SMALL
@@ -96,6 +97,25 @@ def test_questions_fill_the_time_evenly_and_start_short(minutes):
         assert sum(shares) == points_of(question) and min(shares) > 0
     assert points == sorted(points) and minutes - 1 <= sum(points) <= minutes
     assert len(by_chapter) == 4 and max(by_chapter.values()) - min(by_chapter.values()) <= 8
+
+
+@pytest.mark.parametrize("minutes", [60, 90, 120])
+@pytest.mark.parametrize("chapters", ["1-3", "1-3 8", "all"])
+def test_the_usual_exams_can_be_filled(chapters, minutes):
+    offered = list(questions().values())
+    chosen = choose_questions(offered, chosen_chapters(chapters), minutes, "secret", {})
+    assert sum(map(points_of, chosen)) == minutes
+
+
+def test_a_class_inside_the_site_is_refused(class_, tmp_path):
+    site = tmp_path / "_build" / "html"
+    with pytest.raises(CourseError, match="part of a site to publish"):
+        create_class(site / "spring", course=SMALL)
+    assert not site.exists()
+    moved = open_class(shutil.copytree(class_.folder.root, site / "spring"), course=SMALL)
+    with pytest.raises(CourseError, match="part of a site to publish"):
+        make_exam(moved, "exam", **SHORT)
+    assert not moved.folder.exams.exists() and not moved.folder.exam_records.exists()
 
 
 def test_no_numbers_come_twice_and_neighbours_answers_differ(class_):

@@ -189,3 +189,52 @@ def group_medians(draw: Draw) -> Variant:
         },
         "minutes",
     )
+
+
+@chapter.question("The best constant from two scores", "sec-mean-minimises", minutes=3)
+def mean_from_two_scores(draw: Draw) -> Variant:
+    low, below, above = draw.whole(10, 40), draw.whole(1, 9), draw.whole(1, 9)
+    require(below > above)
+    mean, high, variance = low + below, low + below + above, draw.whole(10, 60)
+    first, second = variance + below**2, variance + above**2
+    middle = (low + high) / 2
+    return Variant(
+        f"Predicting {low} for every case gives an MSE of {first}. Predicting {high} for every "
+        f"case gives an MSE of {second}. Which constant prediction has the least MSE?",
+        mean,
+        [
+            "The best constant is the mean m, and the MSE of c is the variance plus (c − m)².",
+            f"Subtract the two MSEs, and the variance cancels: (m − {low})² − (m − {high})² is "
+            f"{first} − {second} = {first - second}.",
+            f"The left side is a difference of squares, {high - low}(2m − {low + high}). So m is "
+            f"({low + high} + {first - second} / {high - low}) / 2 = {mean}.",
+        ],
+        {
+            "Halfway is best only if the two MSEs are equal.": middle,
+            "That is the better of the two, but a third constant beats both.": high,
+            "The mean lies nearer to the constant with the lower MSE.": 2 * middle - mean,
+        },
+    )
+
+
+@chapter.question("Trained on MSE, scored by MAE", "sec-train-and-score", minutes=3)
+def mae_of_the_mean(draw: Draw) -> Variant:
+    y = _skewed(draw, 5)
+    require(y.sum() % 5 == 0)
+    mean, median = y.mean(), np.median(y)
+    trained, least = rm.mae(y, mean), rm.mae(y, median)
+    return Variant(
+        f"The targets are {listed(y)}. You predict the constant with the least MSE, but are scored "
+        "by MAE. How much higher is your MAE than that of the best constant for MAE?",
+        trained - least,
+        [
+            f"You predict the mean, {averaged(y)}. Its MAE is {averaged(abs(y - mean))}.",
+            f"The best constant is the median, {median}. Its MAE is {averaged(abs(y - median))}.",
+            f"The difference is {trained} − {least} = {trained - least}.",
+        ],
+        {
+            "That is the gap between the two constants. Compare their MAEs.": abs(mean - median),
+            "That is your MAE. Subtract that of the median.": trained,
+            "The mean has the least MSE, but the median has a lower MAE.": 0,
+        },
+    )

@@ -7,7 +7,7 @@ from regcourse.practice.bank import mistakes
 from regcourse.practice.bank.draw import Draw
 from regcourse.practice.bank.question import Chapter
 from regcourse.practice.bank.variant import Variant
-from regcourse.practice.bank.wording import averaged, listed
+from regcourse.practice.bank.wording import added, averaged, listed
 
 chapter = Chapter("ch-outliers")
 
@@ -153,5 +153,54 @@ def mae_with_an_outlier(draw: Draw) -> Variant:
             "The median resists an outlier, but the MAE is a mean and does not.": mae,
             "The old MAE stands for many cases, so it has more weight.": (mae + far) / 2,
             "There is now one more case to divide by.": mae + far / n,
+        },
+    )
+
+
+@chapter.question("A winsorised mean", "sec-winsorising", minutes=2)
+def winsorised_mean(draw: Draw) -> Variant:
+    y = np.array(draw.shuffled([*draw.wholes(5, 10, 40), draw.whole(200, 400, 10)]))
+    in_order = np.sort(y)
+    kept = in_order[1:-1]
+    winsorised = np.clip(in_order, kept[0], kept[-1])
+    return Variant(
+        f"Six readings are {listed(y)}. What is their mean after winsorising one at each end?",
+        winsorised.mean(),
+        [
+            f"The smallest, {in_order[0]}, is raised to {kept[0]}, and the largest, "
+            f"{in_order[-1]}, is lowered to {kept[-1]}.",
+            f"The mean is then {averaged(winsorised)}.",
+        ],
+        {
+            "That is the trimmed mean. Winsorising replaces the two values.": kept.mean(),
+            "The smallest value is replaced too.": np.minimum(y, kept[-1]).mean(),
+            "That is the mean of the readings as they stand.": y.mean(),
+        },
+    )
+
+
+@chapter.question("A far point and the slope", "sec-leverage", minutes=3)
+def slope_with_leverage(draw: Draw) -> Variant:
+    slope, near, far = draw.whole(2, 5), np.sort(draw.wholes(3, 1, 9)), draw.whole(30, 90, 5)
+    x = np.append(near, far)
+    y = np.append(slope * near + draw.wholes(3, 1, 6), draw.whole(10, 50))
+    r = y - slope * x
+    terms = -np.sign(r) * x
+    return Variant(
+        f"Four points have x = {listed(x)}, and the targets {listed(y)}. A line predicts "
+        f"{slope}x. What is the derivative of its MAE with respect to its slope?",
+        (rm.absolute_gradient(r) * x).mean(),
+        [
+            f"The residuals are {listed(r)}.",
+            "Each absolute error has the derivative −x if its residual is positive, and x if it "
+            f"is negative. These add up to {added(terms)} = {terms.sum()}.",
+            f"The derivative of the MAE is {terms.sum()} / 4 = {terms.mean()}.",
+        ],
+        {
+            "That is the derivative for the intercept. For the slope, multiply each by x.": (
+                -np.sign(r).mean()
+            ),
+            mistakes.GRADIENT_SIGN: -terms.mean(),
+            mistakes.SUM_FOR_MEAN: terms.sum(),
         },
     )
