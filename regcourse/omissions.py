@@ -12,7 +12,7 @@ from regcourse.references import REFERENCE, Target, parse_reference, targets_in,
 from regcourse.sections import homework_title, omitted_homework
 
 ENTRIES = "<!-- each entry leaves with the pages that it refers to -->\n"
-_PASSAGE = re.compile(r"<!-- with ([\w: -]+?) -->(.*?)<!-- end -->", re.S)
+_PASSAGE = re.compile(r"<!-- (with|without) ([\w: -]+?) -->(.*?)<!-- end -->", re.S)
 _LIST = rf"(?:{REFERENCE})(?:(?:,|,?\s+and|,?\s+or)\s+(?:{REFERENCE}))*"
 _GAP = r"[ \t]*(?:\n[ \t]*)?"
 _ASIDE = rf"\((?:(?:[a-z ]+,\s+)?see\s+(?:also\s+)?)?{_LIST}\)"
@@ -89,7 +89,9 @@ def _described(target: Target) -> str:
 
 
 def _passage(found: re.Match[str], omitted: Container[str]) -> str:
-    return "" if any(target in omitted for target in found[1].split()) else found[2]
+    word, targets, text = found.groups()
+    is_lacking = any(target in omitted for target in targets.split())
+    return text if is_lacking == (word == "without") else ""
 
 
 def _leaves(entry: str, omitted: Container[str]) -> bool:

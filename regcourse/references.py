@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from regcourse.contents import Page, plain_title
+from autograder.errors import CourseError
+from regcourse.contents import Contents, Page, plain_title
 
 REFERENCE = (
     r"\{(?:ref|numref|eq|prf:ref|doc|term|homework)\}`[^`]+`"
@@ -19,6 +20,7 @@ _LABELLED = re.compile(
     r"|^\((?P<passage>[\w-]+)\)=",
     re.M,
 )
+_LISTED_CHAPTER = re.compile(r"^(ch-[\w-]+): ", re.M)  # under {chapter-list}
 
 
 class Reference(NamedTuple):
@@ -55,6 +57,19 @@ def targets_in(page: Page) -> dict[str, Target]:
     whole = Target(page, "chapter" if page.label.startswith("ch-") else "page", page.title)
     found = {label: Target(page, kind, title) for label, kind, title in _labels(page.text)}
     return found | dict.fromkeys(filter(None, [f"page:{page.name}", page.label]), whole)
+
+
+def check_chapters_exist(book: Contents) -> None:
+    """A chapter whose file is deleted would otherwise show only as many undefined labels."""
+    labels = {label for page in [*book.pages, *book.omitted] for label in targets_in(page)}
+    for page in book.pages:
+        for target in _LISTED_CHAPTER.findall(page.text) + targets_named(page.text):
+            if target.startswith("ch-") and target not in labels:
+                raise CourseError(
+                    f"{page.path} refers to {target}, but no file in chapters/ has that label. If "
+                    "you deleted or moved that chapter's file, put it back. To leave a chapter "
+                    "out, delete only its line in _toc.yml."
+                )
 
 
 def _labels(text: str) -> Iterator[tuple[str, str, str]]:

@@ -12,6 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from autograder.files import write_whole
 from regcourse.contents import Contents, Page, contents
+from regcourse.sections import omitted_homework, setting_chapters
 
 
 def book_of(app: Sphinx) -> Contents:
@@ -51,6 +52,13 @@ def print_chapters_first(app: Sphinx) -> None:
         app.config.external_site_map.root.subtrees.sort(key=lambda part: not part.numbered)
 
 
+def _homework(book: Contents, page: Page) -> str:
+    """A homework's number need not be its chapter's."""
+    names = [name for name, pages in setting_chapters(book).items() if page in pages]
+    omitted = omitted_homework(book)
+    return ", ".join(name.removeprefix("hw") for name in names if name not in omitted)
+
+
 class ChapterList(SphinxDirective):
     """A table of the book's chapters. Each line of the body is `LABEL: the chapter's question`."""
 
@@ -59,11 +67,10 @@ class ChapterList(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         book = contents(Path(self.env.srcdir))
         questions = dict(line.partition(": ")[::2] for line in self.content)
-        lines = ["| Chapter | The question it answers |", "|---|---|"]
-        lines += [
-            f"| {page.number}. {{doc}}`/chapters/{page.name}` | {questions.get(page.label, '')} |"
-            for page in book.chapters
-        ]
+        lines = ["| Chapter | The question it answers | Homework |", "|---|---|---|"]
+        for page in book.chapters:
+            title = f"{page.number}. {{doc}}`/chapters/{page.name}`"
+            lines.append(f"| {title} | {questions.get(page.label, '')} | {_homework(book, page)} |")
         if book.omitted_chapters:
             lines.append(
                 "\nThese chapters were chosen for your course from a longer book. Where the text "

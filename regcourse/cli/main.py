@@ -14,8 +14,19 @@ from regcourse.paths import other_course
 from regcourse.slow_imports import skip_iri_checker
 
 
+class _Version(argparse.Action):
+    """Looks the version up only when asked, since that would slow every command's start."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"regcourse {version('regcourse')}, with the course in {REGRESSION.root}")
+        parser.exit()
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="regcourse", description=__doc__)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for found in pkgutil.iter_modules(commands.__path__):
         command = import_module(f"{commands.__name__}.{found.name}")

@@ -4,13 +4,14 @@ import re
 
 import pytest
 
+from autograder.errors import CourseError
 from autograder.homework.annotate import annotate
 from autograder.homework.myst import read_master
 from regcourse.book import chapter
 from regcourse.needs import describe_selection
 from regcourse.omissions import as_selected
 from regcourse.paths import EXERCISES
-from regcourse.references import targets_in, targets_named
+from regcourse.references import check_chapters_exist, targets_in, targets_named
 from regcourse.sections import omitted_homework
 from tests.contents.editing import NUMBERED, PAGES, REORDERED, TOC, UNIT, with_chapters, without
 
@@ -43,6 +44,7 @@ TYPED_PLACE = re.compile(
         ),
         ("In {homework}`hw4`", "In the full course's Homework 4"),
         ("A<!-- with hw8 --> b<!-- end --><!-- with ch-choosing hw1 --> c<!-- end -->", "A c"),
+        ("A<!-- without ch-huber --> b<!-- end --><!-- without hw1 --> c<!-- end -->", "A b"),
         ("A typo stays (see {ref}`sec-foldz`).", "A typo stays (see {ref}`sec-foldz`)."),
     ],
 )
@@ -69,6 +71,13 @@ def test_every_reference_that_is_left_has_a_target(choose, toc):
     for step in chapter.steps(chapter.parse(texts.get("formulas", "# None\n"))):
         exec(step.code, names)
         assert all(eval(f"f'{{{field}}}'", names) for field in step.fields)
+
+
+def test_a_deleted_chapter_is_named_as_the_cause(choose, tmp_path):
+    check_chapters_exist(choose(UNIT))
+    (tmp_path / "chapters" / "05-r-squared.md").unlink()
+    with pytest.raises(CourseError, match=r"refers to ch-r-squared.* put it back"):
+        check_chapters_exist(choose(without("05-r-squared")))
 
 
 def test_entries_leave_with_their_chapter(choose):

@@ -11,6 +11,7 @@ from regcourse.book.edition import remove_other_edition
 from regcourse.contents import contents
 from regcourse.definition import REGRESSION
 from regcourse.paths import COURSE
+from regcourse.references import check_chapters_exist
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
     from regcourse.book import tuning, worker  # noqa: F401
 
     book = contents()  # a slip in _toc.yml is named at once
+    if not args.only:
+        check_chapters_exist(book)
     worker.warm_up()
     default = Path("_build/preview" if args.only else "_build")
     out = (args.out or default).expanduser().resolve()

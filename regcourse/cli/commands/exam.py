@@ -78,6 +78,11 @@ def _describe(class_: "Class", exam: "Exam") -> None:
         print_section("New", [f"{folder}/papers/{file_name(record, p)}" for p in exam.added])
     notes = list(exam.notes)
     if name not in (*policy.weights, *policy.resits.values()):
-        weights = f'weights = {{ homework = 40, "{name}" = 60 }}'
-        notes.append(f"Give it a weight under [term] in class.toml, such as {weights}.")
+        weights = {**(policy.weights or {"homework": 40}), name: 60}
+        example = ", ".join(f'"{key}" = {weight:g}' for key, weight in weights.items())
+        notes.append(
+            f"Give it a weight under [term] in class.toml, such as weights = {{ {example} }}."
+        )
+        if class_.question_points().keys() - {name}:
+            notes.append("If it is a resit, run this again with --resit-of EXAM instead.")
     print_section("To do", notes)

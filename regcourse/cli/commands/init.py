@@ -23,6 +23,8 @@ def run(args: argparse.Namespace) -> int:
     from autograder.classroom.folder import ClassFolder
     from autograder.errors import CourseError
     from regcourse.cli.summary import print_roster_changes, remind_of_book_url
+    from regcourse.contents import contents
+    from regcourse.references import check_chapters_exist
 
     folder = ClassFolder(args.folder.resolve())
     if folder.settings.exists() and args.roster:
@@ -31,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
             raise CourseError(f"The class exists already: change book_url in {folder.settings}.")
         print_roster_changes(class_, class_.update_roster(args.roster))
         return 0
+    check_chapters_exist(contents())  # or a deleted chapter's homework would come along
     class_ = create_class(
         folder.root,
         roster=args.roster,
