@@ -1,10 +1,14 @@
 """What a whole lecture should have. A shortfall is advice to its author, and fails no build."""
 
+import ast
 import re
 from collections.abc import Iterator
+from itertools import combinations
 
+from regcourse.book.chapter import EVAL, MAGIC
 from regcourse.slides.deck import Deck, Shown
-from regcourse.slides.lecture import TEXT
+from regcourse.slides.lecture import TEXT, Slide
+from regcourse.slides.questions import Poll, are_close
 
 MINUTES = (47, 53)
 LONGEST_SLIDE = 5
@@ -15,6 +19,8 @@ CONSTANTS = {"0", "1", "2", "100"}  # as in formulas: n − 1, a square, a perce
 _NOT_TYPED = re.compile(r"\{[\w:]+\}`[^`]*`|hw\d+/\S+|^ *\d+\. |[_^]\{?\(?\d\b", re.M)
 _NUMBER = re.compile(r"(?<![A-Za-z\d])\d+(?:\.\d+)?")
 _MATHS = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.S)
+_QUANTITY = re.compile(r"(-?\d+(?:\.\d+)?)[^\d]{0,15}")
+_FOR_A_READER = re.compile(r"\b(?:tick|click|this chapter|this section)\b", re.I)
 
 
 def shortfalls(deck: Deck) -> list[str]:
@@ -58,8 +64,38 @@ def _of_slide(shown: Shown) -> Iterator[str]:
     typed = {n for text in slide.texts for n in _NUMBER.findall(_NOT_TYPED.sub("", text))}
     if typed := typed - CONSTANTS:
         yield f"{', '.join(sorted(typed))} typed by hand: use {{eval}} or {{quote}}."
+    # A question of the lecture's own is meant to have numbers that the chapter lacks.
+    if not slide.has("choices") and (typed := _typed_in_python(slide) - CONSTANTS):
+        yield f"{', '.join(sorted(typed))} typed in Python: use a chapter's variable or quoted()."
     for poll in shown.polls:
-        if len({option.text for option in poll.options}) < max(FEWEST_OPTIONS, len(poll.options)):
-            yield f"give its question {FEWEST_OPTIONS} or more options, all different."
-        if not all(option.right or option.why for option in poll.options):
-            yield "give each wrong option a `why:`."
+        yield from _of_poll(poll)
+
+
+def _typed_in_python(slide: Slide) -> set[str]:
+    """In code that the room does not see. An index or key only picks what the chapter has."""
+    hidden = [MAGIC.sub("", part.text) for part in slide.parts if part.kind in ("setup", "output")]
+    fields = [" ".join(field.split()) for text in slide.texts for field in EVAL.findall(text)]
+    trees = map(ast.parse, [*hidden, *(f'f"""{{ {field}}}"""' for field in fields)])
+    return {number for tree in trees for number in _literals(tree)}
+
+
+def _literals(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Constant) and type(node.value) in (int, float):
+        yield str(node.value)
+    for child in [node.value] if isinstance(node, ast.Subscript) else ast.iter_child_nodes(node):
+        yield from _literals(child)
+
+
+def _of_poll(poll: Poll) -> Iterator[str]:
+    texts = [option.text for option in poll.options]
+    if len(set(texts)) < max(FEWEST_OPTIONS, len(texts)):
+        yield f"give its question {FEWEST_OPTIONS} or more options, all different."
+    plain = (text.replace("−", "-").replace(",", "") for text in texts)
+    numbers = [float(found[1]) for found in map(_QUANTITY.fullmatch, plain) if found]
+    for one, other in combinations(numbers, 2):
+        if are_close(one, other):
+            yield f"its options {one:g} and {other:g} are too close to tell apart."
+    if not all(option.right or option.why for option in poll.options):
+        yield "give each wrong option a `why:`."
+    if found := _FOR_A_READER.search(poll.text):
+        yield f"its question says {found[0]!r}, which suits the book and not a room."

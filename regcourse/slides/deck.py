@@ -19,6 +19,7 @@ from regcourse.slides.source import EQUATION, Item
 from regcourse.slides.tables import TABLE, trimmed
 
 STATEMENTS = ("definition", "theorem", "proposition", "lemma", "corollary", "example", "admonition")
+LABELS = {"example": "By hand", "result": "Main result"}
 SHORT_OPTION = 26  # characters: options this short go two to a row
 
 
@@ -32,6 +33,13 @@ class Shown:
     notes: list[str] = field(default_factory=list)
     section: str = ""
     polls: list[questions.Poll] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        """What the footer calls the slide."""
+        if any(sum(option.right for option in poll.options) > 1 for poll in self.polls):
+            return "Show of hands: more than one may be right"
+        return "Show of hands" if self.polls else LABELS.get(self.slide.kind, "")
 
 
 class Deck:
@@ -47,6 +55,8 @@ class Deck:
     def _add(self, slide: Slide, computed: dict[str, Any]) -> None:
         if "error" in computed:
             raise SlideError(computed["error"])
+        for words in computed.get("quotes", []):
+            self.source.quote(words)
         values = computed.get("values", {})
         self._outputs = iter(computed.get("outputs", []))
         self._figures = iter(computed.get("figures", []))
@@ -102,7 +112,8 @@ class Deck:
         cell = self.source.notebook.cells[self.source.last_cell(part.text)]
         about = cell.metadata["mystnb"]
         alt = escape(about.get("image", {}).get("alt", ""))
-        self._note(f"**The book's caption.** {about['figure'].get('caption', '')}")
+        if "panels" not in part.options:  # a caption describes the book's own arrangement
+            self._note(f"**The book's caption.** {about['figure'].get('caption', '')}")
         if svg := next(self._figures):
             name = f"figures/{digest_of(svg.encode())[:16]}.svg"
             self.images[name] = svg.encode()

@@ -81,7 +81,7 @@ class Markup:
 
     def _maths(self, tokens: Sequence[Token], at: int, *_: object) -> str:
         tex, display = tokens[at].content.strip(), tokens[at].type != "math_inline"
-        tex = QUOTE.sub(lambda found: self._quoted(found[1]), tex)
+        tex = QUOTE.sub(lambda found: self.source.quote(found[1]), tex)
         answer = ask_katex(tex, display)
         if "error" in answer:
             raise SlideError(f"bad TeX in {tex!r}: {answer['error']}")
@@ -101,7 +101,7 @@ class Markup:
         if role in REFERENCES:
             return self.inline(self._reference(role, text))
         if role == "quote":
-            return self.inline(self._quoted(text))
+            return self.inline(self.source.quote(text))
         if role in ("cite:t", "cite:p"):
             return escape(self.book.citation(text, in_brackets=role == "cite:p"))
         if role == "homework":
@@ -111,11 +111,6 @@ class Markup:
         if role == "eval":
             raise SlideError("this text holds another chapter's numbers, which only it can use.")
         raise SlideError(f"a slide cannot show {{{role}}}`{text}`.")
-
-    def _quoted(self, text: str) -> str:
-        if text not in " ".join(self.source.page.text.split()):
-            raise SlideError(f"{self.source.page.path.name} does not say {text!r}.")
-        return text
 
     def _reference(self, role: str, text: str) -> str:
         """Words that make sense in a room, where nobody can follow a link."""

@@ -1,5 +1,6 @@
 """Questions for a show of hands: from the bank, the chapter's exercises, or a lecture's own."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from regcourse.slides.lecture import Part, SlideError, picked
 from regcourse.slides.source import Source
 
 MOST_OPTIONS = 4
+LEAST_GAP = 0.05  # as a fraction: an estimate in the head cannot tell closer options apart
 ANSWER_BLOCK = re.compile(
     r"^```\{(numeric|choice)-answer\}\n((?::[^\n]*\n)*)(.*?)^```", re.M | re.S
 )
@@ -56,16 +58,31 @@ def _from_exercise(label: str, source: Source) -> Poll:
     options = _explained(block[3])
     if block[1] == "numeric":
         unit = "".join(re.findall(r":unit: *(.*)", block[2]))
-        options = sorted(options, key=lambda option: not option.right)[:MOST_OPTIONS]
+        options = _far_apart(options)[:MOST_OPTIONS]
         values = [round(float(option.text), 9) for option in options]
         # All get as many digits, or the longest would stand out as the answer.
-        are_whole = all(value.is_integer() for value in values)
+        exact = [f",.{n}f" for n in (0, 1) if all(round(value, n) == value for value in values)]
         for option, value in zip(options, values, strict=True):
-            rounded = f"{value:,.0f}" if are_whole or abs(value) >= 99.95 else f"{value:#.3g}"
+            rounded = format(
+                value, exact[0] if exact else ",.0f" if abs(value) >= 99.95 else "#.3g"
+            )
             option.text = as_markdown(f"{rounded} {unit}".replace(" %", "%").strip())
         options = Draw(label).shuffled(options)
     solution = source.items.get(f"solution of {label}")
     return Poll(text[: block.start()], options, solution.text if solution else "")
+
+
+def are_close(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=LEAST_GAP)
+
+
+def _far_apart(options: list[Option]) -> list[Option]:
+    """The right option, and then each wrong one that is not too near an earlier one."""
+    kept: list[Option] = []
+    for option in sorted(options, key=lambda option: not option.right):
+        if not any(are_close(float(option.text), float(other.text)) for other in kept):
+            kept.append(option)
+    return kept
 
 
 def _explained(block: str) -> list[Option]:

@@ -69,6 +69,13 @@ class Source:
             raise SlideError(f"{label} is of the kind {found}, not {' or '.join(kinds)}.")
         return self.items[label]
 
+    def quote(self, words: str) -> str:
+        """The same words, if the chapter has them. Part of a longer number does not count."""
+        whole = rf"(?<!\d)(?<!\d\.){re.escape(words)}(?!\.?\d)"
+        if not re.search(whole, " ".join(self.page.text.split())):
+            raise SlideError(f"{self.page.path.name} does not say {words!r}.")
+        return words
+
     def last_cell(self, label: str, *kinds: str) -> int:
         """The last code cell that has run by the end of what is labelled."""
         cells = _CELL.findall(self.text, 0, self.item(label, *kinds).end)

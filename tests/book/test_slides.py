@@ -79,6 +79,18 @@ def test_a_key_press_shows_the_answer(stick, page):
     assert options.evaluate_all(colours) == 2
 
 
+@pytest.mark.parametrize(("query", "looks"), [("", 2), ("?no-answers", 1)])
+def test_a_handout_can_leave_the_answers_unmarked(query, looks, stick, page):
+    open_lecture(page, stick / MODEL, query)
+    go_to(page, ".figure-handle")  # so that some questions have been passed, and some not
+    page.emulate_media(media="print")
+    count = """(lists) => lists.map((list) => new Set([...list.children].map((x) => {
+      const { color, borderColor, background } = getComputedStyle(x);
+      return color + borderColor + background + getComputedStyle(x, "::after").visibility;
+    })).size)"""
+    assert page.locator(".choices").evaluate_all(count) == [looks] * 3
+
+
 def test_figures_move_on_a_4_to_3_screen_and_hand_the_keys_back(stick, page):
     page.set_viewport_size({"width": 1024, "height": 768})
     open_lecture(page, stick / MODEL)

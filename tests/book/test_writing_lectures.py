@@ -45,6 +45,20 @@ fig, (top, bottom) = plt.subplots(2, sharex=True)
 top.set(title="Upper")
 bottom.set(title="Lower", xlabel="Shared");
 ```
+
+With 1.5, −2 and 1e-2 in prose.
+
+::::{exercise} Near
+:label: ex-near
+
+How many? Tick one.
+
+```{numeric-answer}
+right: 10
+wrong: 10.125
+wrong: 5.5
+```
+::::
 """
 LECTURE = """## Early {eval}`show.sum(r)`
 ```{setup}
@@ -91,9 +105,17 @@ def test_a_slide_shows_the_chapter_as_it_stands_at_that_place(course):
     assert early.h2.text == "Early 3 - 4 + 99"
     assert late.p.text == "7, 8 in 2015, <b>as text</b>. See Chapter 2."
     assert [cell.text for cell in late.select("th, td")] == ["Case", "Right", "second", "d"]
-    assert "Section 1.1" in late.footer.text and "Two panels." in late.aside.text
+    assert "Section 1.1" in late.footer.text and "Two panels." not in late.aside.text
     figure = (course / "out/slides" / late.img["src"]).read_text()
     assert "Upper" in figure and "Shared" in figure and "Lower" not in figure
+
+
+def test_a_slide_takes_numbers_options_and_a_caption_from_the_prose(course):
+    lecture = '## All\n{eval}`show.list(2 * quoted("With 1.5, −2 and 1e-2"))`\n'
+    slide = built(course, lecture=lecture + "{figure} fig-two\n{question} ex-near\n")
+    assert slide.select(".body p")[0].text == "3, −4, 0.02"
+    assert sorted(option.text for option in slide.select(".choices li")) == ["10.0", "5.5"]
+    assert "Two panels." in slide.text
 
 
 def test_the_book_gets_the_chapters_run_untouched_by_the_lecture(course, monkeypatch):
@@ -134,6 +156,8 @@ def test_a_file_saved_on_windows_reads_the_same(course):
         ("{question} no-such", "no question no-such"),
         ("{quote}`2016`", "does not say '2016'"),
         ("$x = {quote}`2016`$", "does not say '2016'"),
+        ("{quote}`in 201`", "does not say 'in 201'"),
+        ('{eval}`quoted("in 2016") + 1`', "does not say 'in 2016'"),
         (r"$\nosuch$", "bad TeX"),
         ("```{choices}\nright: a\nwrong: b\nwhy: hw1/gone\n```", "mistake not found: hw1/gone"),
         ("{eval}`gone`", "name 'gone' is not defined"),
@@ -146,10 +170,12 @@ def test_a_fault_is_named_with_its_slide(course, markup, message):
 
 
 def test_a_preview_says_what_a_lecture_lacks(course):
-    question = "## Vote\nIs it 3.5 or $x^3$?\n```{choices}\nright: yes\nwrong: no\n```\n"
-    write_course(course, LECTURE + question)
+    question = "## Vote\n{eval}`77`, 3.5, $x^3$?\n```{choices}\nright: 10 g\nwrong: 10.1 g\n```\n"
+    others = "## Sum\n{eval}`r[:55][0] + 0.8:.3f`\n{question} ex-near\n"
+    write_course(course, LECTURE + question + others)
     report = "\n".join(preview_slides(course / "out", ["one"], course))
-    lacking = "0 minutes|opening question|main result|hand example|1 questions|chapter's figures"
-    lacking += "|`:minutes:`|`Notes:`|: 3.5 typed by hand|3 or more options|a `why:`"
+    lacking = "0 minutes|opening question|main result|hand example|2 questions|chapter's figures"
+    lacking += "|`:minutes:`|`Notes:`|: 10, 10.1, 3.5 typed by hand|3 or more options|a `why:`"
+    lacking += "|: 99 typed in Python|: 0.8 typed in Python|10 and 10.1 are too close|says 'Tick'"
     assert [words for words in lacking.split("|") if words not in report] == []
-    assert "2015" not in report.replace(str(course), "")
+    assert "2015" not in report.replace(str(course), "") and report.count("in Python") == 2

@@ -21,8 +21,8 @@ export async function movable(root, position) {
     return display(frame);
   }
   function display(frame) {
-    // A line for each clause, so that the numbers stay put as they change.
-    const clauses = readouts[frame].split(/\n|(?<=:) |[.,;] (?=\p{L})(?![^(]*\))/u);
+    // A line for each clause or term, so that the numbers stay put as they change.
+    const clauses = readouts[frame].split(/\n|(?<=:) | (?=[=+] \p{L}|\()|[.,;] (?=\p{L})(?![^(]*\))/u);
     root.querySelector("output").replaceChildren(...clauses.map((x) => element("span", {}, x)));
     if (slider) [slider.value, root.querySelector("b").textContent] = [frame, values[frame]];
     return show(frame);

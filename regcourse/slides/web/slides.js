@@ -4,6 +4,8 @@ import { movable } from "./movable.js";
 
 window.Reveal = Reveal; // the speaker's window looks for it
 
+document.documentElement.classList.toggle("no-answers", new URLSearchParams(location.search).has("no-answers"));
+
 // Figures are drawn first, because the view for printing copies the slides as they stand.
 Promise.all([...document.querySelectorAll(".movable")].map(movable)).then(() =>
   Reveal.initialize({
