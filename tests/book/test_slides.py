@@ -80,7 +80,7 @@ def test_a_key_press_shows_the_answer(stick, page):
 
 
 @pytest.mark.parametrize(("query", "looks"), [("", 2), ("?no-answers", 1)])
-def test_a_handout_can_leave_the_answers_unmarked(query, looks, stick, page):
+def test_a_handout_can_leave_the_answers_unmarked(query, looks, stick, page, chromium_only):
     open_lecture(page, stick / MODEL, query)
     go_to(page, ".figure-handle")  # so that some questions have been passed, and some not
     page.emulate_media(media="print")
