@@ -1,6 +1,7 @@
 """A student's work as a marker reads it: their own cells by question, their plots and files."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from autograder.submissions.reading import HandedCell, HandedNotebook, notebook_
 
 _MOST_NOTEBOOKS = 20
 _MOST_PRINTED = 5000  # characters for one cell
+# Its links differ between the book's copy of a notebook and a class's.
+_READING_LINE = re.compile(r"^\*Read first: .*-->$", re.M)
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Part:
         if self.role is not Role.TEXT:
             return self.handed.source if self.cell.role.is_students else ""
         given = "".join("".join((self.cell.source, *self.cell.texts)).split())
-        lines = self.handed.source.splitlines()
+        lines = _READING_LINE.sub("", self.handed.source).splitlines()
         return "\n".join(line for line in lines if not line or "".join(line.split()) not in given)
 
     @property
@@ -115,7 +118,15 @@ def _parts(
     match = match_cells(notebook, master)
     for position, (handed, cell) in enumerate(zip(match.handed, match.cells, strict=True)):
         output = printed.get(handed, "")[:_MOST_PRINTED]
+        above = match.cells[position - 1] if position else None
+        cell = cell or (above if above and _is_changed_copy(handed, above) else None)
         yield Part(handed, cell, question_at(match, position), output)
+
+
+def _is_changed_copy(handed: HandedCell, cell: Cell) -> bool:
+    """A graded notebook has the master's text, and then the student's copy of it with no id."""
+    first_line = handed.source.partition("\n")[0]
+    return cell.role is Role.TEXT and first_line == cell.source.partition("\n")[0]
 
 
 def _plots(parts: list[Part]) -> dict[tuple[str, str], str]:

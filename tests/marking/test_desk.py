@@ -79,6 +79,20 @@ def test_an_answer_comes_with_its_pictures_and_without_its_name(visitor, answers
     assert not shown("attack").select("script, img, a[href^=java]")
 
 
+def test_a_changed_copy_of_the_question_shows_only_what_was_added(visitor, class_):
+    notebook = advice("Shift Q.")
+    question = notebook["cells"][notebook.index("advice") - 1]
+    question["source"] += (
+        "\n\n*Read first: Bias.* <!-- read: sec-bias -->\n\nI assume squared cost."
+    )
+    hand_in(class_.folder, "twin-a", notebook)
+    grade(class_)
+    answer = class_.answers("hw1", "advice").of("twin-a")
+    shown = words(visitor.page(f"/mark/hw1/advice/answers/{answer.id}"))
+    assert "I assume squared cost. Shift Q." in shown
+    assert "Which would you mend" not in shown and "Read first" not in shown
+
+
 def test_a_name_is_hidden_but_not_a_word_or_number_like_it():
     pattern = names_of("12", Person(given="Will", family="Mean", login="wm123"))
     text = "The mean will be 12 (wm123).\nWill Mean\n- Will"

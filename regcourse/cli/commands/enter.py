@@ -36,7 +36,10 @@ def run(args: argparse.Namespace) -> int:
     else:
         raise CourseError(f"Name the CSV file that holds the marks of {name}.")
     after = class_.entered_marks()[name]
-    print(f"{name}: {len(scores)} marks taken.")
+    if args.sheets:
+        print(f"{name}: {len(scores)} marks taken.")
+    else:
+        print(f"{name}: its {len(after)} marks are {'' if args.complete else 'not '}complete.")
     changed = [
         f"{roster.label(s)}: {old.score:g} of {old.points:g} is now {new.score:g} of {new.points:g}"
         for s, old in before.items()
