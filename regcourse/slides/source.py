@@ -73,7 +73,8 @@ class Source:
         """The same words, if the chapter has them. Part of a longer number does not count."""
         whole = rf"(?<!\d)(?<!\d\.){re.escape(words)}(?!\.?\d)"
         if not re.search(whole, " ".join(self.page.text.split())):
-            raise SlideError(f"{self.page.path.name} does not say {words!r}.")
+            remedy = "If you have reworded the chapter, quote its new words here."
+            raise SlideError(f"{self.page.path.name} does not say {words!r}. {remedy}")
         return words
 
     def last_cell(self, label: str, *kinds: str) -> int:
