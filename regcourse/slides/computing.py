@@ -12,7 +12,7 @@ import numpy as np
 from regcourse.book.shell import ChapterShell, Json, StepError
 from regcourse.slides.drawing import redraw
 
-_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:e-?\d+)?")
+_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?")
 
 
 def _each(values: Iterable[Any], form: str) -> list[str]:
@@ -28,7 +28,8 @@ SHOW = SimpleNamespace(
 
 def numbers_in(words: str) -> Any:
     """The one number in these words, or an array of them all."""
-    numbers = [json.loads(each) for each in _NUMBER.findall(words.replace("−", "-"))]
+    found = _NUMBER.findall(words.replace("−", "-"))
+    numbers = [json.loads(each.replace(",", "")) for each in found]
     return numbers[0] if len(numbers) == 1 else np.array(numbers)
 
 

@@ -46,7 +46,7 @@ top.set(title="Upper")
 bottom.set(title="Lower", xlabel="Shared");
 ```
 
-With 1.5, −2 and 1e-2 in prose.
+With 1,500.5, −2 and 1e-2 in prose.
 
 ::::{exercise} Near
 :label: ex-near
@@ -111,9 +111,9 @@ def test_a_slide_shows_the_chapter_as_it_stands_at_that_place(course):
 
 
 def test_a_slide_takes_numbers_options_and_a_caption_from_the_prose(course):
-    lecture = '## All\n{eval}`show.list(2 * quoted("With 1.5, −2 and 1e-2"))`\n'
+    lecture = '## All\n{eval}`show.list(2 * quoted("With 1,500.5, −2 and 1e-2"))`\n'
     slide = built(course, lecture=lecture + "{figure} fig-two\n{question} ex-near\n")
-    assert slide.select(".body p")[0].text == "3, −4, 0.02"
+    assert slide.select(".body p")[0].text == "3001, −4, 0.02"
     assert sorted(option.text for option in slide.select(".choices li")) == ["10.0", "5.5"]
     assert "Two panels." in slide.text
 
