@@ -11,7 +11,8 @@ PUBLIC_COPY = "the book's public copy"
 NO_EXAMPLES = "_EXAMPLES = '{}'  # for the quick checks"
 _CLASS_LINE = re.compile(r"^_set_class\('([\w-]*)', .*\)$", re.MULTILINE)
 _EXAMPLES_LINE = re.compile(r"^_EXAMPLES = .*  # for the quick checks$", re.MULTILINE)
-_READING = re.compile(r"^(?:\*Read first: .*\* )?<!-- read: ([\w -]+) -->$", re.MULTILINE)
+# In a notebook for markers, a space follows every `<`.
+_READING = re.compile(r"^(?:\*Read first: .*\* )?< ?!-- read: ([\w -]+) -->$", re.MULTILINE)
 _LIMITS = re.compile(r"may run for [\d.e+]+ seconds?, in \d+ MB of memory")
 
 
@@ -50,6 +51,11 @@ def with_reading(source: str, sections: Mapping[str, Section], book: str = "") -
         return f"*Read first: {names}{stop}* " * bool(known) + f"<!-- read: {found[1]} -->"
 
     return _READING.sub(line, source)
+
+
+def without_reading(source: str) -> str:
+    """Those lines differ between the book's copy of a notebook and a class's."""
+    return _READING.sub("", source)
 
 
 def with_limits(source: str, limits: Limits) -> str:

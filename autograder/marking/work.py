@@ -1,7 +1,6 @@
 """A student's work as a marker reads it: their own cells by question, their plots and files."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,14 +12,13 @@ from autograder.errors import NotGradable
 from autograder.files import handed_in_files
 from autograder.gradebook.marks import Marks
 from autograder.homework.master import Cell, Master, Role
+from autograder.homework.release_lines import without_reading
 from autograder.submissions.marker_notebook import STAFF_TAG
 from autograder.submissions.matching import is_untouched, match_cells, question_at
 from autograder.submissions.reading import HandedCell, HandedNotebook, notebook_from, read_notebook
 
 _MOST_NOTEBOOKS = 20
 _MOST_PRINTED = 5000  # characters for one cell
-# Its links differ between the book's copy of a notebook and a class's.
-_READING_LINE = re.compile(r"^\*Read first: .*-->$", re.M)
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class Part:
         if self.role is not Role.TEXT:
             return self.handed.source if self.cell.role.is_students else ""
         given = "".join("".join((self.cell.source, *self.cell.texts)).split())
-        lines = _READING_LINE.sub("", self.handed.source).splitlines()
+        lines = without_reading(self.handed.source).splitlines()
         return "\n".join(line for line in lines if not line or "".join(line.split()) not in given)
 
     @property

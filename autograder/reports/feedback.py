@@ -82,6 +82,8 @@ def feedback_page(
 
 
 def _score(cells: list[Mark]) -> str:
+    if not any(cell.points or cell.score for cell in cells):
+        return "no points"
     marked = [cell for cell in cells if cell.score is not None]
     extra = sum(cell.extra_credit for cell in marked)
     earned = points_text(sum(cell.score or 0 for cell in marked) - extra) if marked else "–"

@@ -9,6 +9,7 @@ from rapidfuzz.fuzz import ratio
 
 from autograder.homework.annotate import TEST_HEADER
 from autograder.homework.master import Cell, Master, Role
+from autograder.homework.release_lines import without_reading
 from autograder.submissions.reading import HandedCell, HandedNotebook
 
 _MARKER = re.compile(rf"{TEST_HEADER}([\w-]+)")
@@ -33,7 +34,9 @@ class Match:
 
 
 def is_untouched(handed: HandedCell, cell: Cell) -> bool:
-    return handed.source.strip() in cell.texts
+    if (text := handed.source.strip()) in cell.texts:
+        return True
+    return cell.role is Role.TEXT and without_reading(text) in map(without_reading, cell.texts)
 
 
 @lru_cache(256)  # most cells of a notebook are the master's

@@ -1,15 +1,16 @@
 """However a notebook is mangled, the plan runs each test once, after its answer."""
 
 import copy
+from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.errors import NotGradable
 from autograder.homework.master import Role
-from autograder.submissions.matching import match_cells
+from autograder.submissions.matching import is_untouched, match_cells
 from autograder.submissions.plan import plan_steps
-from autograder.submissions.reading import notebook_from
+from autograder.submissions.reading import HandedCell, notebook_from
 from tests.grading.classes import Notebook, code, load_homework, text
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -104,3 +105,11 @@ def test_any_json_is_planned_or_refused(cells):
         assert not isinstance(cells, list)
     else:
         assert [s.cell for s in steps if s.role is Role.TEST] == MASTER.having(Role.TEST)
+
+
+def test_other_links_to_the_book_are_no_edit_of_a_question():
+    asked = "## Question 1\n\n*Read first: {}.* <!-- read: sec-mae -->\n\nWhat is it?"
+    texts = frozenset([asked.format("[MAE](https://example.edu/mae)")])
+    cell = replace(MASTER.having(Role.TEXT)[1], texts=texts)
+    assert is_untouched(HandedCell("markdown", asked.format("MAE")), cell)
+    assert not is_untouched(HandedCell("markdown", asked.format("MAE") + " It is 3."), cell)
