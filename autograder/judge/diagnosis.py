@@ -1,5 +1,6 @@
 """Naming a known mistake: the student's answer must behave like it on every public example."""
 
+import ast
 import warnings
 from collections import defaultdict
 from collections.abc import Callable
@@ -32,6 +33,19 @@ def outcome(expression: str, namespace: dict[str, Any]) -> Any:
 @cache
 def _compiled(source: str, mode: str = "eval") -> Any:
     return compile(source, "<example>", mode)
+
+
+@cache
+def jittered(example: str) -> str:
+    """The example with each number in its `np.array([...])` arguments moved by up to 3%."""
+    tree, count = ast.parse(example), 0
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "np.array":
+            for number in (n for n in ast.walk(node) if isinstance(n, ast.Constant)):
+                if type(number.value) in (int, float):
+                    count += 1
+                    number.value *= 1 + 0.03 * (count * 0.618034 % 1)  # type: ignore[operator]
+    return ast.unparse(tree) if count else ""
 
 
 def alike(first: Any, second: Any, tolerance: float) -> bool:
@@ -87,20 +101,30 @@ class Diagnosis:
                 right = self.outcomes(wrong, seed, right=True)
                 telling = [e for e in right if not alike(theirs(e), right[e], wrong.tolerance)]
                 is_new = telling and wrong.mistake not in found
-                if is_new and self._explains(wrong, (trials or {}).get(wrong.answer, [])):
+                failed = (trials or {}).get(wrong.answer, [])
+                if is_new and (
+                    self._explains(wrong, failed) if failed else self._holds(wrong, seed, theirs)
+                ):
                     example = telling[0]
                     found[wrong.mistake] = self._finding(wrong, example, mistaken, right)
         return list(found.values())
 
     def _explains(self, wrong: Wrong, trials: list[Any]) -> bool:
         """Agreeing on a few examples can be chance: it must also explain a test that failed."""
-        if not trials:
-            return True
         names = self._mistaken_names(wrong.code)
         explained = [trial for trial in trials if trial.goes_wrong_like(names.get(trial.name))]
         for trial in explained:
             trial.named = self.mistakes.explanations[wrong.mistake].title
         return bool(explained)
+
+    def _holds(self, wrong: Wrong, seed: str, theirs: Callable[[str], Any]) -> bool:
+        """With no such test, other numbers show whether round ones agreed by chance."""
+        nearby = tuple(filter(None, map(jittered, wrong.examples)))
+        found = self._outcomes(wrong.code, nearby, *self._numbers(wrong, seed)) if nearby else {}
+        return all(
+            isinstance(value, Raised) or alike(theirs(example), value, wrong.tolerance)
+            for example, value in found.items()
+        )
 
     def _define(self, code: str) -> dict[str, Any]:
         names = self._solved | self.given()

@@ -386,7 +386,7 @@ answers:
     wrong:
       - mistake: smallest-first
         edit: {"[::-1]": ""}
-        examples: &first-curve ["drawn(plot_shares, [1, -6, 3, 0]).curves[0][-4:]"]
+        examples: &first-curve ["drawn(plot_shares, np.array([1, -6, 3, 0])).curves[0][-4:]"]
       - mistake: sorted-with-signs
         edit: {"np.sort(np.abs(np.asarray(residuals, dtype=float)))": "np.abs(np.sort(residuals))"}
         examples: *first-curve

@@ -101,7 +101,10 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
         is_turned = any(_near(run, wanted) for run in _runs(curve[:, ::-1], len(x)))
         require(not is_turned, f"On the {name} curve, x and y have changed places.", _HALF)
         inside = sum(any(_near(point, other) for other in curve[:200]) for point in wanted)
-        require(inside < len(x) - 1, f"The {name} curve has points missing or to spare.", _SLIP)
+        fault = (
+            "one point in the wrong place" if len(curve) == len(x) else "points missing or to spare"
+        )
+        require(inside < len(x) - 1, f"The {name} curve has {fault}.", _SLIP)
     require(picture.curves, "Nothing is drawn on the axes.")
     reason = f"None of your curves has the x values or the heights of the {name} curve."
     if not runs:

@@ -75,7 +75,8 @@ def _plain_form(value: Any, expected: Any, n: int, within: float) -> tuple[str, 
     if isinstance(value, dict) and _same([*value.values()], expected, within):
         return "is a dict, where a sequence belongs", _SLIP
     words, share = _form_of([value], [expected], [n], within)
-    if share < _SLIP and not re.search("square of|n times|n - 1", words):
+    is_common = any(_same(value, whole) for whole in range(13))
+    if share < _SLIP and (is_common or not re.search("square of|n times|n - 1", words)):
         return "", 0
     words = re.sub("is rounded to .*", "has too few decimals", words)
     return re.sub("is n times .*", f"is {n} times the right one", words), share

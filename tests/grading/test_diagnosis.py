@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+from autograder.homework.mistakes import parse_mistakes
+from autograder.judge.diagnosis import Diagnosis
+from autograder.judge.suite import Suite
+from tests.grading.classes import load_homework
+
+MISTAKES = b"""
+mistakes:
+  largest: {title: Divided by the largest, explanation: Use the total., section: sec-a}
+answers:
+  plot-shares:
+    wrong:
+      - mistake: largest
+        edit: {np.sum: np.max}
+        examples: ["drawn(plot_shares, np.array([1, 2, 4])).curves[0][:, 1]"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("divisor", "named"), [(max, ["largest"]), (lambda values: 2 * np.median(values), [])]
+)
+def test_a_plot_that_agrees_with_a_mistake_by_chance_is_not_given_its_name(divisor, named):
+    master = load_homework("hw1").master
+    mistakes = parse_mistakes(MISTAKES, Path("hw1.yml"), master)
+    answers = {"plot_shares": lambda values: plt.plot(values / divisor(values))}
+    diagnosis = Diagnosis(master, mistakes, Suite(master).given)
+    found = diagnosis.findings("plot-shares", answers, "s1", {"plot-shares": []})
+    assert [finding.mistake for finding in found] == named
