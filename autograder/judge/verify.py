@@ -52,7 +52,10 @@ def _trials(master: Master, mistakes: Mistakes) -> Iterator[Trial]:
         yield Trial(f"the master as {seed!r}", notebook, _loses_something)
 
     def trial(name: str, answer: str, code: str, fault: Callable[[Result], str]) -> Trial:
-        return Trial(name, filled_in(master, solved | {answer: code}, name), fault)
+        def first_fault(result: Result) -> str:
+            return fault(result) or _costs_twice(master, answer, result)
+
+        return Trial(name, filled_in(master, solved | {answer: code}, name), first_fault)
 
     for answer, variants in mistakes.right.items():
         for number, code in enumerate(variants, 1):
@@ -86,6 +89,12 @@ def _earns_something(result: Result) -> str:
 def _loses_something(result: Result) -> str:
     lost = _lost(result.questions)
     return f"loses {', '.join(lost)}" if lost else " ".join(result.repairs)
+
+
+def _costs_twice(master: Master, answer: str, result: Result) -> str:
+    own = {cell.id for cell in tests_of(master, master.by_id[answer])}
+    lost = [c.cell_id for c in result.cells if not (c.written or c.passed or c.cell_id in own)]
+    return f"also costs marks in {', '.join(lost)}" if lost else ""
 
 
 def _keeps_most(master: Master, answer: str) -> Callable[[Result], str]:

@@ -197,6 +197,7 @@ answers:
       - edit: {"ms.LeaveOneGroupOut()": 'ms.GroupKFold(visits["patient"].nunique())'}
     slips:
       - edit: {"LeaveOneGroupOut())": "LeaveOneGroupOut()).round(1)"}
+      - edit: {'visits[["dose"]]': 'visits.drop(columns=["patient", "pressure"])'}
       - edit: {"    X, y =": '    visits = visits.sort_values("patient", kind="stable"); X, y ='}
 
   pinball-scorer:

@@ -435,6 +435,7 @@ answers:
       - "def fit_rate(x, y, delta): return np.mean(y) / np.mean(x)"
     slips:
       - edit: {"delta / np.maximum(np.abs(y - rate * x), delta)": "np.clip(y - rate * x, -delta, delta) / (y - rate * x)"}
+      - edit: {"range(999)": "range(10)"}
 
   engel-rate:
     tolerance: 0.001

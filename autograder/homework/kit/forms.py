@@ -59,6 +59,8 @@ def _forms() -> Iterator[tuple[str, float, Callable[[Any, int], Any]]]:
     yield "is half the right one", _HALF, each(lambda x, n: x / 2)
     yield "is n times the right one, for n values", _HALF, each(lambda x, n: x * n)
     yield "is the right one divided by n, for n values", _HALF, each(lambda x, n: x / n)
+    yield "is √n times the right one, for n values", _HALF, each(lambda x, n: x * n**0.5)
+    yield "is the right one divided by √n, for n values", _HALF, each(lambda x, n: x / n**0.5)
     yield "is n / (n - 1) times the right one", _HALF, each(lambda x, n: x * n / (n - 1))
     yield (
         "is √(n / (n - 1)) times the right one",
@@ -91,7 +93,18 @@ def _form_of(results: Any, rights: Any, sizes: Any, within: float = 1e-7) -> tup
 
         if all(_holds(mends, *row) for row in rows):
             return words, _SLIP
+    if all(_holds(_has_values_of, got, right) for got, right, _ in rows):
+        return "is a dict, where a sequence belongs", _SLIP
     return "", 0
+
+
+def _has_values_of(got: Any, right: Any) -> bool:
+    """Whether a dict has a sequence's values in order, or those that repeated keys leave."""
+    values, right = [*got.values()], as_built_in(right)
+    rest = iter(right)
+    is_in_order = all(any(_same(value, other) for other in rest) for value in values)
+    is_complete = all(any(_same(value, other) for value in values) for other in right)
+    return isinstance(right, list) and is_in_order and is_complete
 
 
 def _is_near(value: Any, expected: Any, within: float = 1e-7, relative: float = 0.01) -> bool:

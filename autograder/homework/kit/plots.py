@@ -139,12 +139,17 @@ def _likeliest(named: Any, name: str, wanted: Any) -> Any:
     return min(named, key=distance)[1]
 
 
+def _is_label(text: str) -> bool:
+    """An outline's dots are none. Left without quotes, they are drawn as "Ellipsis"."""
+    return text.strip(" .…\t\n") not in ("", "Ellipsis")
+
+
 def assert_labelled(picture: Any, names: int = 0) -> None:
     """Something is drawn, both axes are labelled, a legend has `names` entries, and it returns."""
     require(picture.curves or picture.bars, "Nothing is drawn on the axes.")
     demands = {
-        "The x axis has no label.": picture.xlabel.strip(),
-        "The y axis has no label.": picture.ylabel.strip(),
+        "The x axis has no label.": _is_label(picture.xlabel),
+        "The y axis has no label.": _is_label(picture.ylabel),
         "A legend should name each curve.": len(picture.legend) >= names,
         "The function does not return its Axes.": picture.returned,
     }
