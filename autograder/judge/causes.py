@@ -1,5 +1,6 @@
 """Why a test failed, in words for the student or for the author."""
 
+import re
 import traceback
 
 from autograder.judge.suite import Unanswered
@@ -12,6 +13,13 @@ def full_cause(error: BaseException | None) -> str:
     frames = traceback.extract_tb(error.__traceback__ if error else None)
     places = [f" in {f.filename}, line {f.lineno}" for f in frames if f.filename.startswith("<")]
     return f"{error!r}{''.join(places[-1:])}"
+
+
+def missing_quotes(error: BaseException | None, answer: str) -> str:
+    """Advice for an answer such as `choice = C`, which leaves its variable undefined."""
+    line = rf"^{re.escape(str(error))} *= *([A-Za-z]\w{{0,30}}) *(?:#.*)?$"
+    typed = re.search(line, answer, re.MULTILINE) if isinstance(error, Unanswered) else None
+    return f' An option is text, so it needs quotes: {error} = "{typed[1]}".' if typed else ""
 
 
 def cause(error: BaseException | None) -> str:

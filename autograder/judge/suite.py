@@ -119,6 +119,8 @@ class Suite:
             if _PYPLOT.search(cell.source):
                 self.namespace["plt"] = _Pyplot("matplotlib.pyplot")
             exec(compile(_PYPLOT.sub("", cell.source), f"<{cell.id}>", "exec"), self.namespace)
+            # It is for workers. Here its wrappers would outlast this homework, and none pickles.
+            self.namespace["own_work"] = lambda *_: None
             return
         script, definitions, needs = [], [], set()
         body, earlier, tries_blank_seed = ast.parse(cell.source).body, [], False
