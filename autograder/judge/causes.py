@@ -25,7 +25,7 @@ def missing_quotes(error: BaseException | None, answer: str) -> str:
 def cause(error: BaseException | None) -> str:
     """Never the error's own message, which may quote a hidden input."""
     if isinstance(error, Unanswered):
-        return f"Your notebook does not define {error}."
+        return f"Your notebook does not define {error}. The answer is blank, misnamed or fails."
     if isinstance(error, WorkerLost):
         return f"Your code {error}."
     if isinstance(error, NotImplementedError):

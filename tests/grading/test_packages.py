@@ -9,6 +9,7 @@ import pytest
 from autograder.api import create_class, open_class
 from autograder.errors import CourseError
 from autograder.homework.rules import own_work_faults, read_rules
+from autograder.judge.suite import Suite
 from autograder.sandbox import libraries
 from autograder.sandbox.packages import imported_modules
 from tests.course.small import SMALL
@@ -63,6 +64,16 @@ def class_(tmp_path_factory):
 def test_tools_keep_their_marks_and_handing_over_the_question_does_not(class_, student):
     marks = class_.marks("hw3", student)
     assert marks.total == SCORES[student][1], marks.result
+
+
+def test_a_judge_leaves_the_libraries_of_its_own_process_unguarded(class_):
+    before = list(sys.meta_path)
+    sys.meta_path[:] = others = [finder for finder in before if not hasattr(finder, "answers")]
+    try:
+        Suite(class_.master("hw3"))
+        assert sys.meta_path == others
+    finally:
+        sys.meta_path[:] = before
 
 
 def test_the_files_are_released_and_travel_with_the_versions(class_):

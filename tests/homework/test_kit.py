@@ -13,7 +13,7 @@ from autograder.homework.kit.closeness import close, values_agree
 from autograder.homework.kit.credit import require_all
 from autograder.homework.kit.functions import assert_agrees
 from autograder.homework.kit.inputs import _cases
-from autograder.homework.kit.plots import assert_curve, drawn
+from autograder.homework.kit.plots import assert_curve, assert_labelled, drawn
 from autograder.homework.kit.rules import own_work
 from autograder.homework.kit.values import assert_close
 
@@ -70,6 +70,27 @@ def test_a_listed_slip_keeps_half_and_another_wrong_answer_nothing():
     assert share_of(assert_agrees, slip, spread, inputs, slips=[slip]) == 0.5
     assert share_of(assert_agrees, sum, spread, inputs, slips=[slip]) == 0
     assert [share_of(assert_close, x, 7, slips=[3]) for x in (7, 3, 4)] == [1, 0.5, 0]
+
+
+def test_a_dict_for_a_sequence_keeps_most_only_if_its_values_are_right():
+    def squares(values):
+        return [value**2 for value in values]
+
+    def inputs(draw):
+        return (draw.numbers(n=draw.size(3)),)
+
+    assert share_of(assert_agrees, lambda xs: {x: x**2 for x in xs}, squares, inputs) == 0.75
+    assert share_of(assert_agrees, lambda xs: {x: x**3 for x in xs}, squares, inputs) == 0
+
+
+@pytest.mark.parametrize(("label", "is_met"), [(..., False), ("...", False), ("x", True)])
+def test_an_outlines_dots_are_no_label(label, is_met):
+    def draw():
+        plt.plot([0, 1])
+        plt.gca().set(xlabel=label, ylabel="y")
+        return plt.gca()
+
+    assert (share_of(assert_labelled, drawn(draw)) == 1) is is_met
 
 
 def test_the_shares_of_unmet_demands_multiply():

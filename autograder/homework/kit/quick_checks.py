@@ -66,7 +66,7 @@ def _verdict_on(error: Exception) -> tuple[str, str]:
     if isinstance(error, NotImplementedError):
         return "…", "not answered yet."
     if isinstance(error, NameError):
-        return "…", f"{error}. Is it spelt so, and have you run its cell?"
+        return "…", f"{error}. Is it spelt so, and has its cell run without an error?"
     if isinstance(error, _WrongCurve):
         return "✗", "{} On this cell's example you draw {}; expected: {}.".format(
             error, *error.points
