@@ -92,8 +92,9 @@ def _loses_something(result: Result) -> str:
 
 
 def _costs_twice(master: Master, answer: str, result: Result) -> str:
+    """Only tests with points of their own get a second try with a right earlier function."""
     own = {cell.id for cell in tests_of(master, master.by_id[answer])}
-    lost = [c.cell_id for c in result.cells if not (c.written or c.passed or c.cell_id in own)]
+    lost = [c.cell_id for c in result.cells if c.tests and not c.passed and c.cell_id not in own]
     return f"also costs marks in {', '.join(lost)}" if lost else ""
 
 
