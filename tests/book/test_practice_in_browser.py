@@ -128,8 +128,10 @@ def test_an_endless_loop_is_stopped(opened):
 def test_a_failed_load_says_so_and_can_be_retried(opened, network):
     code = Exercise(opened, "ex-code")
     code.write(RIGHT)
-    for fault in [("/worker-", 503), (".wasm.bin", 404), ("numpy.zip", 200, b"Sign in first")]:
-        network.replace(*fault)
+    faults = [("/worker-", 503), (".wasm.bin", 404), ("numpy.zip", 200, b"Sign in first")]
+    for mended in range(len(faults)):
+        for fault in faults[mended:]:  # or a later file could reach the browser's cache whole
+            network.replace(*fault)
         assert code.press("Check") == "error"
         expect(code.status).to_contain_text("could not be loaded")
         network.mend()

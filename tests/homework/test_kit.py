@@ -117,6 +117,14 @@ def test_several_options_are_no_choice(typed):
     assert as_choice(typed) != "c"
 
 
+def test_a_choice_may_stand_in_a_list_or_be_the_thing_that_it_names():
+    assert (as_choice(["C"]), as_choice(np.median), as_choice(["C", "D"])) == (
+        "c",
+        "median",
+        ["C", "D"],
+    )
+
+
 def test_a_boolean_may_be_typed_in_quotes():
     assert as_choice("True") is True and as_choice(" false") is False
 

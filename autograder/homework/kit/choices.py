@@ -14,6 +14,10 @@ def as_choice(value: Any) -> Any:
 
     "True" and "False" give booleans. Text that offers several options is left whole.
     """
+    if isinstance(value, (list, tuple)) and len(value) == 1:
+        value = value[0]
+    if callable(value):  # the class or function that an option names, typed without quotes
+        value = getattr(value, "__name__", value)
     if not isinstance(value, str):
         return value
     text = " ".join(value.casefold().split())
