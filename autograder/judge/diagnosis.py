@@ -3,7 +3,7 @@
 import ast
 import warnings
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from functools import cache, lru_cache
 from numbers import Real
@@ -52,6 +52,11 @@ def alike(first: Any, second: Any, tolerance: float) -> bool:
     return values_agree(first, second, tolerance + 1e-12, 1e-7, ignore_case=True)
 
 
+def _holds_any(value: Any, others: Sequence[Any]) -> bool:
+    parts = [value, *value] if isinstance(value, tuple) else [value]
+    return any(alike(part, other, 0) for part in parts for other in others)
+
+
 def in_words(value: Any) -> str:
     value = as_built_in(value)
     match value:
@@ -87,9 +92,17 @@ class Diagnosis:
         self._outcomes = lru_cache(2000)(self._run)
 
     def findings(
-        self, question: str, answers: dict[str, Any], seed: str, trials: dict[str, list[Any]] | None
+        self,
+        question: str,
+        answers: dict[str, Any],
+        seed: str,
+        trials: dict[str, list[Any]] | None,
+        ambiguous: Sequence[Any] = (),
     ) -> list[Finding]:
-        """`trials` holds, for each answer that lost points, its failed runs on hidden inputs."""
+        """`trials` holds, for each answer that lost points, its failed runs on hidden inputs.
+
+        No mistake is named for an `ambiguous` value, which other mistakes give too.
+        """
         namespace = self.given() | answers
         theirs = cache(lambda example: outcome(example, namespace))
         found: dict[str, Finding] = {}
@@ -100,10 +113,14 @@ class Diagnosis:
             if all(alike(theirs(e), value, wrong.tolerance) for e, value in mistaken.items()):
                 right = self.outcomes(wrong, seed, right=True)
                 telling = [e for e in right if not alike(theirs(e), right[e], wrong.tolerance)]
+                if wrong.illustration:
+                    telling = [e for e in telling if not _holds_any(theirs(e), ambiguous)]
                 is_new = telling and wrong.mistake not in found
                 failed = (trials or {}).get(wrong.answer, [])
                 if is_new and (
-                    self._explains(wrong, failed) if failed else self._holds(wrong, seed, theirs)
+                    self._explains(wrong, failed)
+                    if failed
+                    else self._agrees_nearby(wrong, seed, theirs)
                 ):
                     example = telling[0]
                     found[wrong.mistake] = self._finding(wrong, example, mistaken, right)
@@ -117,7 +134,7 @@ class Diagnosis:
             trial.named = self.mistakes.explanations[wrong.mistake].title
         return bool(explained)
 
-    def _holds(self, wrong: Wrong, seed: str, theirs: Callable[[str], Any]) -> bool:
+    def _agrees_nearby(self, wrong: Wrong, seed: str, theirs: Callable[[str], Any]) -> bool:
         """With no such test, other numbers show whether round ones agreed by chance."""
         nearby = tuple(filter(None, map(jittered, wrong.examples)))
         found = self._outcomes(wrong.code, nearby, *self._numbers(wrong, seed)) if nearby else {}

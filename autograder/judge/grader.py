@@ -93,6 +93,7 @@ class _Grading:
         question = QuestionResult(asked.id, asked.title)
         failed, answer_id = [], ""
         trials: dict[str, list[Any]] = {}
+        ambiguous: list[Any] = []
         for cell in asked.cells:
             if cell.role is Role.ANSWER:
                 answer_id = cell.id
@@ -112,18 +113,22 @@ class _Grading:
                     failed.append(cell)
                     found = (getattr(error, "trial", None) for error in outcome.errors.values())
                     trials.setdefault(answer_id, []).extend(filter(None, found))
+                    for error in outcome.errors.values():
+                        ambiguous += getattr(error, "ambiguous", ())
         if failed:
             is_scored = all(cell.test_points for cell in failed)
-            question.findings = self._findings(failed[-1], trials if is_scored else None)
+            question.findings = self._findings(failed[-1], trials if is_scored else None, ambiguous)
             self._spare_examples(question)
             nearby = (s for s in self.session.steps if s.question in (asked.id, ""))
             question.errors = [error for step in nearby for error in step.errors][:10]
         return question
 
     def _spare_examples(self, question: QuestionResult) -> None:
-        """A named mistake already shows a listed example on which its function goes wrong."""
+        """A named mistake already shows an example on which its function goes wrong."""
         for finding, (_, _, trial) in product(question.findings, self.unexplained):
-            if isinstance(trial, ListedTrial) and finding.example in trial.rights:
+            is_listed = isinstance(trial, ListedTrial) and finding.example in trial.rights
+            is_drawn = isinstance(trial, DrawingTrial) and f"({trial.name}," in finding.example
+            if is_listed or (is_drawn and trial.curve):
                 trial.named = finding.title
 
     def _verdict(self, cell: Cell, outcome: Outcome, answer_id: str) -> CellResult:
@@ -166,13 +171,15 @@ class _Grading:
             return ListedTrial(functions[0], rights, self.suite.given)
         return None
 
-    def _findings(self, cell: Cell, trials: dict[str, list[Any]] | None) -> list[Finding]:
+    def _findings(
+        self, cell: Cell, trials: dict[str, list[Any]] | None, ambiguous: list[Any]
+    ) -> list[Finding]:
         reads = self.diagnosis.reads[cell.question]
         if reads & self.session.values(cell).keys() and not self.session.loops(reads):
             with suppress(WorkerLost), self.session.answers_at(cell, reads) as answers:
                 self.attempts.reach_worker()
                 seed = self.result.seed or ""
-                return self.diagnosis.findings(cell.question, answers, seed, trials)
+                return self.diagnosis.findings(cell.question, answers, seed, trials, ambiguous)
         return []
 
     def _find_examples(self) -> None:

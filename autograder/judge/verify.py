@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from autograder.homework.kit import kit_source
+from autograder.homework.kit.values import _AMBIGUOUS
 from autograder.homework.local_run import tests_of
 from autograder.homework.master import Master, Node, Role
 from autograder.homework.mistakes import Mistakes, Wrong
@@ -123,7 +124,8 @@ def _not_caught_as(asked: str, expected: list[str]) -> Callable[[Result], str]:
         named = [finding.mistake for finding in question.findings]
         if not _lost([question]):
             return "loses no marks"
-        if named != expected:
+        is_ambiguous = any(_AMBIGUOUS in t.reason for cell in question.cells for t in cell.tests)
+        if named != expected and (named or not is_ambiguous):
             return f"is named as {', '.join(named) or 'nothing'} {' '.join(question.errors)}"
         unusable = [f for f in question.findings if f.yours in (f.right, _UNDEFINED)]
         return "has an example that does not show it" if unusable else _unexplained(result)

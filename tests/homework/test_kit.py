@@ -246,3 +246,16 @@ def test_a_failing_example_is_shrunk_and_stays_valid():
     call = trial.small_example()[0]
     values = [*trial.failing_case[0]]
     assert len(call) < len(unshrunk) and len(values) >= 8 and values == sorted(set(values))
+
+
+@pytest.mark.parametrize(("value", "is_ambiguous"), [(22.917, True), (0, True), (8.562, False)])
+def test_an_answer_that_several_slips_give_is_kept_from_the_known_mistakes(value, is_ambiguous):
+    failure = failure_of(assert_close, value, mean_size)
+    assert failure.ambiguous == [value] * is_ambiguous
+    assert ("cannot tell which" in failure.reason) == is_ambiguous
+
+
+@pytest.mark.parametrize(("value", "is_named"), [([0.6, 0.57], True), ([0.6021, 0.5741], False)])
+def test_only_a_rounded_answer_is_told_that_it_has_too_few_decimals(value, is_named):
+    reason = failure_of(assert_close, value, [0.60218, 0.5729]).reason
+    assert ("too few decimals" in reason) == is_named

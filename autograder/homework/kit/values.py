@@ -13,6 +13,7 @@ from autograder.homework.kit.personal import _class
 from autograder.homework.kit.working import _cause_of, _Working
 
 _TYPED = 0.001  # how far off a number that the student sets may be
+_AMBIGUOUS = "More than one slip could give this answer, so we cannot tell which you made."
 
 
 def assert_close(
@@ -41,7 +42,7 @@ def assert_close(
     expected = working(right) if working else expected
     if _same(value, expected, within):
         return
-    is_trivial = _same(value, 0) or _same(value, 1)
+    is_trivial = _same(value, 1) or _holds(lambda: all(_same(x, 0) for x in np.ravel(value)))
     if follows and not is_trivial and _holds(lambda: _same(value, follows(), within)):
         return
     yours = f"{f'For {data}, your' if data else 'Your'} answer is {_in_words(value)}"
@@ -60,14 +61,18 @@ def assert_close(
             cause, keeps = _cause_of(got, wanted.astype(float), working, right, data)
         if cause or not words:
             if any(_same(value, slip, within) for slip in slips):
-                keeps = _HALF
+                cause, keeps = "", _HALF  # it has another explanation too
             verdict, share = _judged(got, wanted, within, cause, keeps, bool(data))
             share *= not is_trivial
     lines = [reached(float(got[0]))] if reached and got is not None else []
+    is_ambiguous = is_trivial or right.is_ambiguous
+    lines += [_AMBIGUOUS] * is_ambiguous
     lines += [f"Method: {steps}"] * bool(steps)
     if shown := right.lines(expected):
         lines += ["Compare your working with these steps, on your own numbers:"]
-    raise _Unmet("\n".join([yours + verdict, *lines, *(f"- {line}" for line in shown)]), share)
+    error = _Unmet("\n".join([yours + verdict, *lines, *(f"- {line}" for line in shown)]), share)
+    error.ambiguous = [value] * is_ambiguous
+    raise error
 
 
 def _plain_form(value: Any, expected: Any, n: int, within: float) -> tuple[str, float]:
@@ -77,6 +82,8 @@ def _plain_form(value: Any, expected: Any, n: int, within: float) -> tuple[str, 
     words, share = _form_of([value], [expected], [n], within)
     is_common = any(_same(value, whole) for whole in range(13))
     if share < _SLIP and (is_common or not re.search("square of|n times|n - 1", words)):
+        return "", 0
+    if "rounded" in words and not _same(value, np.round(value, 2)):  # it is only near
         return "", 0
     words = re.sub("is rounded to .*", "has too few decimals", words)
     return re.sub("is n times .*", f"is {n} times the right one", words), share

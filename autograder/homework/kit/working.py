@@ -21,6 +21,7 @@ class _Working:
         self.wrong = wrong
         self.keeps: dict[str, float] = {}
         self.shown: dict[str, Any] = {}
+        self.is_ambiguous = False  # several wrong steps each give the student's answer
 
     def slip(self, words: str, keeps: float = _HALF) -> bool:
         """Whether this run makes that slip."""
@@ -100,6 +101,7 @@ def _cause_of(
         rivals = {(*row,) for row in rows if (np.abs(row - expected[off]) <= 2 * gap).all()}
         chance = len(rivals - {(*expected[off],)}) * np.prod(np.minimum(unit[off] / (4 * gap), 1))
         keeps = max(float(np.prod([right.keeps[words] for words in key])) for key in matches)
+        right.is_ambiguous = count == 1 and len(matches) > 1
         if chance > limit or matches[1:]:
             return "", keeps if count == 1 else None
         return ", and ".join(matches[0]), keeps
