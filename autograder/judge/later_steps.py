@@ -19,7 +19,8 @@ def credit_later_steps(result: Result, match: Match, master: Master) -> None:
     A copy that has the step names it in its question and in its quick check, answered or not.
     """
     failed = [cell for cell in result.cells if not cell.written and not cell.passed]
-    text = "\n".join(cell.source for cell in match.handed) if failed else ""
+    # The long set-up cell comes last, so that most searches end before it.
+    text = "\n".join(cell.source for cell in match.handed[::-1]) if failed else ""
     if _IN_EVERY_SETUP not in text:
         return
     unasked: list[tuple[CellResult, Requirement | None]] = []
