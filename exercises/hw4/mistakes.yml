@@ -436,6 +436,7 @@ answers:
     slips:
       - edit: {"delta / np.maximum(np.abs(y - rate * x), delta)": "np.clip(y - rate * x, -delta, delta) / (y - rate * x)"}
       - edit: {"range(999)": "range(10)"}
+      - edit: {"abs(rate - previous)": "previous - rate"}
 
   engel-rate:
     tolerance: 0.001
