@@ -255,7 +255,14 @@ def test_an_answer_that_several_slips_give_is_kept_from_the_known_mistakes(value
     assert ("cannot tell which" in failure.reason) == is_ambiguous
 
 
-@pytest.mark.parametrize(("value", "is_named"), [([0.6, 0.57], True), ([0.6021, 0.5741], False)])
-def test_only_a_rounded_answer_is_told_that_it_has_too_few_decimals(value, is_named):
-    reason = failure_of(assert_close, value, [0.60218, 0.5729]).reason
+@pytest.mark.parametrize(
+    ("value", "right", "is_named"),
+    [
+        ([0.6, 0.57], [0.60218, 0.5729], True),
+        ([0.6021, 0.5741], [0.60218, 0.5729], False),
+        ([0, 0.9], [0.049, 0.949], False),
+    ],
+)
+def test_only_a_rounded_answer_is_told_that_it_has_too_few_decimals(value, right, is_named):
+    reason = failure_of(assert_close, value, right).reason
     assert ("too few decimals" in reason) == is_named

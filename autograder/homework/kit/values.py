@@ -83,10 +83,15 @@ def _plain_form(value: Any, expected: Any, n: int, within: float) -> tuple[str, 
     is_common = any(_same(value, whole) for whole in range(13))
     if share < _SLIP and (is_common or not re.search("square of|n times|n - 1", words)):
         return "", 0
-    if "rounded" in words and not _same(value, np.round(value, 2)):  # it is only near
+    if "rounded" in words and not _is_rounded(value, expected):
         return "", 0
     words = re.sub("is rounded to .*", "has too few decimals", words)
     return re.sub("is n times .*", f"is {n} times the right one", words), share
+
+
+def _is_rounded(value: Any, expected: Any) -> bool:
+    """Not a long number that is merely near, nor a round one that rounding would leave far off."""
+    return _same(value, np.round(value, 2)) and _is_near(value, expected, 0.0051, 0.2)
 
 
 def _entries(value: Any, expected: Any) -> Any:
