@@ -8,6 +8,7 @@ from autograder.course import Section
 from autograder.sandbox.limits import Limits
 
 PUBLIC_COPY = "the book's public copy"
+IN_EVERY_SETUP = "def personal_random("  # of every version, with a class key or without
 NO_EXAMPLES = "_EXAMPLES = '{}'  # for the quick checks"
 _CLASS_LINE = re.compile(r"^_set_class\('([\w-]*)', .*\)$", re.MULTILINE)
 _EXAMPLES_LINE = re.compile(r"^_EXAMPLES = .*  # for the quick checks$", re.MULTILINE)

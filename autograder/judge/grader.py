@@ -91,14 +91,14 @@ class _Grading:
 
     def _question(self, asked: Question) -> QuestionResult:
         question = QuestionResult(asked.id, asked.title)
-        failed, answer_id = [], ""
+        failed, answer_id, typed = [], "", ""
         trials: dict[str, list[Any]] = {}
         ambiguous: list[Any] = []
         for cell in asked.cells:
             if cell.role is Role.ANSWER:
                 answer_id = cell.id
-                typed = (s.handed.source for s in self.session.steps if s.cell is cell and s.handed)
-                question.answers[cell.id] = "\n\n".join(typed)
+                parts = (s.handed.source for s in self.session.steps if s.cell is cell and s.handed)
+                typed = question.answers[cell.id] = "\n\n".join(parts)
             elif cell.role is Role.WRITTEN:
                 answer = written_answer(cell, self.session.steps, self.master, self.other_files)
                 question.answers[cell.id] = answer.text
@@ -108,7 +108,7 @@ class _Grading:
                 self.result.repairs += filter(None, [answer.repair])
             elif cell.role is Role.TEST:
                 outcome = self.attempts.best(cell)
-                question.cells.append(self._verdict(cell, outcome, answer_id))
+                question.cells.append(self._verdict(cell, outcome, answer_id, typed))
                 if outcome.failure:
                     failed.append(cell)
                     found = (getattr(error, "trial", None) for error in outcome.errors.values())
@@ -131,7 +131,7 @@ class _Grading:
             if is_listed or (is_drawn and trial.curve):
                 trial.named = finding.title
 
-    def _verdict(self, cell: Cell, outcome: Outcome, answer_id: str) -> CellResult:
+    def _verdict(self, cell: Cell, outcome: Outcome, answer_id: str, typed: str) -> CellResult:
         failure = outcome.failure
         verdict = CellResult(cell.id, cell.points, earned(cell, outcome), passed=not failure)
         verdict.requirements = list(cell.requirements.values())
@@ -143,8 +143,7 @@ class _Grading:
             fared = Requirement(cell.requirements[test], points, share)
             fared.reason = cause(error) if share < 1 else ""
             if isinstance(error, Unanswered) and "assert_choice" in cell.reads:
-                handed = (s.handed for s in self.session.steps if s.cell and s.cell.id == answer_id)
-                fared.reason += missing_quotes(error, "\n".join(h.source for h in handed if h))
+                fared.reason += missing_quotes(error, typed)
             if names := self.attempts.forgiven.get((cell, test)):
                 called = " and ".join(f"`{name}`" for name in names)
                 note = (

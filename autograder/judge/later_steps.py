@@ -5,11 +5,11 @@ from collections.abc import Container
 from functools import cache
 
 from autograder.homework.master import Cell, Master, Role
+from autograder.homework.release_lines import IN_EVERY_SETUP
 from autograder.names import read_names
 from autograder.results import NOT_ASKED, CellResult, Requirement, Result
 from autograder.submissions.matching import Match
 
-_IN_EVERY_SETUP = "def personal_random("
 _MISSING = "This step is not in your notebook. Take a fresh copy of the homework, which has it."
 
 
@@ -21,7 +21,7 @@ def credit_later_steps(result: Result, match: Match, master: Master) -> None:
     failed = [cell for cell in result.cells if not cell.written and not cell.passed]
     # The long set-up cell comes last, so that most searches end before it.
     text = "\n".join(cell.source for cell in match.handed[::-1]) if failed else ""
-    if _IN_EVERY_SETUP not in text:
+    if IN_EVERY_SETUP not in text:
         return
     unasked: list[tuple[CellResult, Requirement | None]] = []
     for verdict in failed:
@@ -41,7 +41,7 @@ def credit_later_steps(result: Result, match: Match, master: Master) -> None:
         verdict.cause, verdict.earned = NOT_ASKED, round(rate * verdict.points, 2)
         if test:
             test.share, test.reason = rate, NOT_ASKED
-            verdict.earned = round(sum(each.points * each.share for each in verdict.tests), 2)
+            verdict.earned = _total(verdict.tests)
     for cell_id in dict.fromkeys(verdict.cell_id for verdict, _ in unasked):
         result.repairs.append(f"Test {cell_id} has a step that this copy lacks: scored pro rata.")
 
@@ -53,7 +53,11 @@ def keep_credit_only_for(added: Container[str], result: Result) -> None:
             for test in (test for test in verdict.tests if test.reason == NOT_ASKED):
                 test.share, test.reason = 0, _MISSING
             verdict.cause = _MISSING
-            verdict.earned = round(sum(each.points * each.share for each in verdict.tests), 2)
+            verdict.earned = _total(verdict.tests)
+
+
+def _total(tests: list[Requirement]) -> float:
+    return round(sum(test.points * test.share for test in tests), 2)
 
 
 @cache

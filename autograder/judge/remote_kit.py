@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from autograder.homework.master import Cell, Master, Role
-from autograder.homework.release_lines import PUBLIC_COPY, class_line, key_in
+from autograder.homework.release_lines import IN_EVERY_SETUP, PUBLIC_COPY, class_line, key_in
 from autograder.judge.known_calls import KnownCalls
 from autograder.sandbox.rpc import Proxy
 from autograder.submissions.matching import Match
@@ -59,7 +59,7 @@ class RemoteKit:
         """Take up the numbers that this student saw. Returns the steps, and the numbers' origin."""
         sources = [cell.source for cell in match.handed]
         keys = [key for key in map(key_in, sources) if key is not None]
-        is_older = not keys and any("def personal_random(" in source for source in sources)
+        is_older = not keys and any(IN_EVERY_SETUP in source for source in sources)
         key = None if is_older else self.key if self.key in keys or not keys else keys[0]
         self.state.key = key
         self.namespace.update(self.routed)

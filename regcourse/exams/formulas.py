@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from regcourse.contents import Page, plain_title
 from regcourse.exams.record import Formula
 from regcourse.paths import CHAPTERS
+from regcourse.references import targets_in
 
 # The identities, and the table of best constants, are themselves the answers to questions.
 _LEFT_OUT = "sec-formulas-identities"
@@ -19,7 +20,7 @@ _REFERENCE = re.compile(r"\{ref\}`([^`<]*?)\s*<([\w-]+)>`")
 
 def formula_sheet(chapters: Sequence[Page]) -> list[Formula]:
     page = CHAPTERS / "formulas.md"
-    taught = {label for each in chapters for label in re.findall(r"^\((.+)\)=", each.text, re.M)}
+    taught = {label for each in chapters for label in targets_in(each)}
     _, *parts = _SECTION.split(page.read_text("utf-8-sig") if page.exists() else "")
     formulas = []
     for label, heading, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
