@@ -23,6 +23,7 @@ setup: .venv/installed
 	test -x "$(BIN)/python" || $(PYTHON) -m venv .venv
 	test -x "$(BIN)/uv" || "$(BIN)/python" -m pip install --quiet --constraint requirements.txt uv
 	"$(BIN)/uv" pip install --quiet --compile-bytecode --python "$(BIN)/python" -r requirements.txt -e .
+	"$(BIN)/python" -m compileall -q autograder regcourse regmetrics
 	touch $@
 
 test: setup

@@ -5,7 +5,6 @@ Nothing is kept of a function that can reach a student's function or object.
 """
 
 import dis
-import pickle
 import sys
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -13,6 +12,8 @@ from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
+
+from autograder.judge.pickled_cases import UNPICKLABLE, PickledCases
 
 _MAX_CALLS = 10_000
 _MAX_BYTES = 10_000  # of one call's arguments, or of one array that a function uses
@@ -28,14 +29,15 @@ class KnownCalls:
     def __init__(self, call_each: Callable[[Any, Any], list[Any]], solution: object) -> None:
         """`solution` is the kit's `SOLUTION`, whose functions are the same for every student."""
         self.call_each, self.solution = call_each, solution
+        self._pickled = PickledCases()
         self._outcome: Callable[[object, bytes], list[Any]] = lru_cache(_MAX_CALLS)(lambda *_: [])
 
     def __call__(self, function: Any, cases: Any) -> list[Any]:
         """As the kit's `_call_each`."""
         try:
             key = self._key(function, set())
-            packed = [pickle.dumps(case) for case in cases]
-        except (_MayChange, pickle.PicklingError, AttributeError, TypeError, ValueError):
+            packed = [self._pickled([case]) for case in cases]
+        except (_MayChange, ValueError, *UNPICKLABLE):
             return self.call_each(function, cases)
         if any(len(each) > _MAX_BYTES for each in packed):
             return self.call_each(function, cases)

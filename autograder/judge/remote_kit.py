@@ -9,6 +9,7 @@ from typing import Any
 from autograder.homework.master import Cell, Master, Role
 from autograder.homework.release_lines import IN_EVERY_SETUP, PUBLIC_COPY, class_line, key_in
 from autograder.judge.known_calls import KnownCalls
+from autograder.judge.pickled_cases import UNPICKLABLE, PickledCases
 from autograder.sandbox.rpc import Proxy
 from autograder.submissions.matching import Match
 from autograder.submissions.plan import Step
@@ -25,35 +26,37 @@ class RemoteKit:
         self.helpers: dict[str, Any] = {}  # of the worker that is being asked
         self.answered: dict[Any, Any] = {}  # since the worker was last put back
         self.namespace = namespace
-        local = {
-            "_call_each": KnownCalls(namespace["_call_each"], namespace["SOLUTION"]),
-            "_picture": namespace["_picture"],
-        }
-        self.routed = {name: self._where_it_lives(name, call) for name, call in local.items()}
+        self._call_here = KnownCalls(namespace["_call_each"], namespace["SOLUTION"])
+        self._draw_here = namespace["_picture"]
+        self._pickled = PickledCases()
 
     @classmethod
     def of(cls, master: Master, namespace: dict[str, Any]) -> "RemoteKit | None":
         keyed = (cell for cell in master.having(Role.GIVEN) if key_in(cell.source) is not None)
         return next((cls(cell, namespace) for cell in keyed), None)
 
-    def _where_it_lives(self, name: str, local: Callable[..., Any]) -> Callable[..., Any]:
-        def call(function: Any, arguments: Any) -> Any:
-            if not (isinstance(function, Proxy) and name in self.helpers):
-                return local(function, arguments)
-            try:
-                packed = pickle.dumps(arguments)
-            except (pickle.PicklingError, AttributeError, TypeError):  # a test's own function
-                return self._ask(name, function, tuple(arguments))
-            # The tests of one cell often make the same calls, and a drawing is slow.
-            if (name, function, packed) not in self.answered:
-                self.answered[name, function, packed] = self._ask(name, function, packed)
-            return self.answered[name, function, packed]
+    def _call_each(self, function: Any, cases: Any) -> list[Any]:
+        if not self._can_ask("_call_each", function):
+            return self._call_here(function, cases)
+        return list(zip(*self._ask("_call_each", function, cases, self._pickled), strict=True))
 
-        return call
+    def _picture(self, function: Any, arguments: Any) -> Any:
+        if not self._can_ask("_picture", function):
+            return self._draw_here(function, arguments)
+        return self._ask("_picture", function, arguments, pickle.dumps)
 
-    def _ask(self, name: str, function: Proxy, arguments: Any) -> Any:
-        answer = self.helpers[name](function, arguments)
-        return list(zip(*answer, strict=True)) if name == "_call_each" else answer
+    def _can_ask(self, helper: str, function: object) -> bool:
+        return isinstance(function, Proxy) and helper in self.helpers
+
+    def _ask(self, helper: str, function: Proxy, given: Any, pack: Callable[[Any], bytes]) -> Any:
+        try:
+            packed = pack(given)
+        except UNPICKLABLE:
+            return self.helpers[helper](function, tuple(given))
+        # The tests of one cell often make the same calls, and a drawing is slow.
+        if (helper, function, packed) not in self.answered:
+            self.answered[helper, function, packed] = self.helpers[helper](function, packed)
+        return self.answered[helper, function, packed]
 
     def begin(self, match: Match, steps: list[Step]) -> tuple[list[Step], str]:
         """Take up the numbers that this student saw. Returns the steps, and the numbers' origin."""
@@ -62,7 +65,7 @@ class RemoteKit:
         is_older = not keys and any(IN_EVERY_SETUP in source for source in sources)
         key = None if is_older else self.key if self.key in keys or not keys else keys[0]
         self.state.key = key
-        self.namespace.update(self.routed)
+        self.namespace.update(_call_each=self._call_each, _picture=self._picture)
         origins = {None: "an earlier release", "": PUBLIC_COPY, self.key: ""}
         at = 1 + next(i for i, s in enumerate(steps) if s.cell is self.setup and s.is_masters)
         steps = [*steps[:at], Step(_after_setup(key), None, ""), *steps[at:]]

@@ -70,8 +70,9 @@ def _changed_code(code: str, changes: Any) -> Iterator[tuple[str, str]]:
     """What was changed, and the code with that change, for each that `changes(node)` gives."""
     tree = ast.parse(code)
     for node in [*ast.walk(tree)]:
-        kind, fields, before = node.__class__, vars(node), ast.unparse(node)
+        kind, fields = node.__class__, vars(node)
         for changed in [*changes(node)]:
+            before = ast.unparse(node)
             node.__class__, node.__dict__ = changed.__class__, vars(changed)
             yield f"{before} → {ast.unparse(node)}", ast.unparse(tree)
             node.__class__, node.__dict__ = kind, fields

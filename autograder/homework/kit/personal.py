@@ -33,7 +33,8 @@ class _StableRandom(Random):
         return seq[int(self.random() * len(seq))]
 
     def choices(self, population: Any, *, k: int = 1) -> Any:  # type: ignore[override]
-        return [population[int(self.random() * len(population))] for _ in range(k)]
+        random, count = self.random, len(population)
+        return [population[int(random() * count)] for _ in range(k)]
 
     def sample(self, population: Any, k: int) -> Any:  # type: ignore[override]
         left = [*population]
