@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from regcourse.contents import Page, plain_title
 from regcourse.exams.record import Formula
 from regcourse.paths import CHAPTERS
-from regcourse.references import targets_in
+from regcourse.references import REFERENCE, parse_reference, targets_in, targets_named
 
 # The identities, and the table of best constants, are themselves the answers to questions.
 _LEFT_OUT = "sec-formulas-identities"
@@ -15,7 +15,6 @@ _TABLES_LEFT_OUT = "sec-formulas-minimisers"
 _SECTION = re.compile(r"^\(([\w-]+)\)=\n## (.+)$", re.M)
 _ROW = re.compile(r"^\| *(\{ref\}.*?) *\| *\$(.*?)\$ *\|", re.M)
 _DISPLAYED = re.compile(r"((?:^[^\n$|`].*\n)+)\n\$\$\n((?s:.*?))\n\$\$", re.M)
-_REFERENCE = re.compile(r"\{ref\}`([^`<]*?)\s*<([\w-]+)>`")
 
 
 def formula_sheet(chapters: Sequence[Page]) -> list[Formula]:
@@ -25,9 +24,10 @@ def formula_sheet(chapters: Sequence[Page]) -> list[Formula]:
     formulas = []
     for label, heading, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         for words, tex in _entries(label, text):
-            sections = {section for _, section in _REFERENCE.findall(words)}
+            sections = set(targets_named(words))
             if sections and sections <= taught:
-                words = " ".join(_REFERENCE.sub(r"\1", words).split())
+                words = re.sub(REFERENCE, lambda found: parse_reference(found[0]).words, words)
+                words = " ".join(words.split())
                 formulas.append(Formula(heading=plain_title(heading), words=words, tex=tex))
     return formulas
 
