@@ -1,10 +1,13 @@
 """A master's own functions run once on an input; whatever a student can affect runs every time."""
 
+import pickle
+
 import numpy as np
 import pytest
 
 from autograder.homework.kit.calls import _call_each
 from autograder.judge.known_calls import KnownCalls
+from autograder.judge.pickled_cases import PickledCases
 
 CELL = """
 def helper(x):
@@ -55,3 +58,11 @@ def test_nothing_is_kept_of_a_function_that_reaches_an_object(run):
     assert run(answer, 0, [5]) == ([10], 1)
     answer.value = 3
     assert run(answer, 0, [5]) == ([15], 1)
+
+
+def test_a_case_is_not_taken_for_an_earlier_one_at_the_same_address():
+    pickled = PickledCases()
+    numbers = range(5000)
+    assert [pickle.loads(pickled([([number],)])) for number in numbers] == [
+        [([number],)] for number in numbers
+    ]
