@@ -88,7 +88,7 @@ mistakes:
     title: Repeated values were counted once
     explanation: >-
       Every observation adds its own loss, so a value that occurs three times counts three times.
-      `set` and `np.unique` throw the repeats away.
+      `set`, `np.unique` and the keys of a dict all throw the repeats away.
     section: sec-pinball-minimiser
   repeated-draws-dropped:
     title: Repeated draws were counted once
@@ -110,7 +110,7 @@ mistakes:
       alone. That keeps it between 0 and 1, and makes it one half when the costs are equal.
     section: sec-stocking
   percentile-given-fraction:
-    title: A fraction was passed as a percentile
+    title: The result is for a level 100 times too small
     explanation: >-
       `np.percentile` counts from 0 to 100, so 0.9 asks for a value next to the minimum.
       `np.quantile` is the one that counts from 0 to 1.
@@ -147,10 +147,10 @@ mistakes:
       arithmetic.
     section: sec-metric-code
   integer-buffer:
-    title: The results were stored as integers
+    title: Decimals are lost when the inputs are integers
     explanation: >-
-      `np.zeros_like` and `np.empty_like` copy the type of their argument. Integer inputs therefore
-      give an integer array, in which 0.5 is stored as 0. Convert the inputs to floats first.
+      An integer array stores 0.5 as 0. One often comes from `np.zeros_like` or `np.empty_like`,
+      which copy the type of their argument. Convert the inputs to floats first.
     section: sec-metric-code
   nan-let-through:
     title: A NaN was let through

@@ -99,4 +99,10 @@ worked-steps: |
       return w.step(candidates[at], {"the best candidate's position is given": at, "the best candidate's score is given": scores[at]})
 
   def total_behind(n):
-      return lambda mean: f"Worked backwards, your answer needs a total of {n * mean:.4g} before the division by {n}."
+      return lambda mean: f"For a sum divided by {n} to give your answer, the sum would have to be {n * mean:.4g}."
+
+# What to say of a number that should be one of some candidates, if it is none of them.
+off-grid: |
+  def off_grid(number, grid, name):
+      is_off = np.abs(grid - number).min() > 0.0006
+      return f"{number:.7g} is not one of the candidates {name}, and the answer must be one of them." * bool(is_off)

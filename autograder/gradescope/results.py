@@ -79,9 +79,9 @@ def _verdict(cell: CellResult) -> str:
 
 
 def _explanation(finding: Finding, links: Mapping[str, str]) -> str:
-    who = "that slip" if finding.answer else "your code"
+    who = "the mistake" if finding.answer else "your code"
     lines = [
-        f"{finding.title}. {finding.explanation}",
+        f"Your answer matches a known mistake: {finding.title}. {finding.explanation}",
         f"For {finding.example}, {who} gives {finding.yours}; the right result is {finding.right}.",
     ]
     if finding.section in links:

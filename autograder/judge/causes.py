@@ -33,9 +33,9 @@ def cause(error: BaseException | None) -> str:
     if not was_raised_remotely(error):
         if isinstance(error, AssertionError) or not isinstance(error, Exception):
             return printable(str(getattr(error, "reason", "")), 2000)
-        return "Your answer does not have the form that the question asks for."
+        return "The test could not use your answer. Check its form against the question."
     if isinstance(error, NameError):
         return "Your code uses a name that is not defined, or a package that is not allowed."
     if isinstance(error, PermissionError):
         return "Your code used a library call, a file or a program that is not allowed here."
-    return f"Your code raised {type(error).__name__}."
+    return f"Your code raised {type(error).__name__} on this test's own input."

@@ -4,14 +4,15 @@ import ast
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from numbers import Real
 from typing import Any
 
 from autograder.homework.kit.closeness import as_built_in, values_agree
+from autograder.homework.kit.evidence import _is_distinctive
 from autograder.homework.master import Master, Role
-from autograder.homework.mistakes import Mistakes, Wrong
+from autograder.homework.mistakes import Illustration, Mistakes, Wrong
 from autograder.names import read_names
 from autograder.results import Finding
 from autograder.sandbox.rpc import built_in_name
@@ -55,6 +56,14 @@ def alike(first: Any, second: Any, tolerance: float) -> bool:
 def _holds_any(value: Any, others: Sequence[Any]) -> bool:
     parts = [value, *value] if isinstance(value, tuple) else [value]
     return any(alike(part, other, 0) for part in parts for other in others)
+
+
+def _wrong_entries(value: Any, right: Any, tolerance: float) -> list[Any]:
+    value, right = as_built_in(value), as_built_in(right)
+    if isinstance(value, list) and isinstance(right, list) and len(value) == len(right):
+        pairs = zip(value, right, strict=True)
+        return [entry for pair in pairs for entry in _wrong_entries(*pair, tolerance)]
+    return [] if alike(value, right, tolerance) else [value]
 
 
 def in_words(value: Any) -> str:
@@ -113,8 +122,11 @@ class Diagnosis:
             if all(alike(theirs(e), value, wrong.tolerance) for e, value in mistaken.items()):
                 right = self.outcomes(wrong, seed, right=True)
                 telling = [e for e in right if not alike(theirs(e), right[e], wrong.tolerance)]
-                if wrong.illustration:
-                    telling = [e for e in telling if not _holds_any(theirs(e), ambiguous)]
+                if wrong.illustration and (
+                    any(_holds_any(theirs(e), ambiguous) for e in telling)
+                    or self.could_be_chance(wrong, seed)
+                ):
+                    continue
                 is_new = telling and wrong.mistake not in found
                 failed = (trials or {}).get(wrong.answer, [])
                 if is_new and (
@@ -125,6 +137,15 @@ class Diagnosis:
                     example = telling[0]
                     found[wrong.mistake] = self._finding(wrong, example, mistaken, right)
         return list(found.values())
+
+    def could_be_chance(self, wrong: Wrong, seed: str) -> bool:
+        """Whether the mistake's values are numbers so plain that other workings give them too."""
+        if not wrong.illustration:  # a function, which is tried on many inputs
+            return False
+        mistaken, right = self.outcomes(wrong, seed), self.outcomes(wrong, seed, right=True)
+        entries = _wrong_entries([*mistaken.values()], [*right.values()], wrong.tolerance)
+        are_numbers = all(isinstance(x, Real) and not isinstance(x, bool) for x in entries)
+        return are_numbers and not _is_distinctive(entries)
 
     def _explains(self, wrong: Wrong, trials: list[Any]) -> bool:
         """Agreeing on a few examples can be chance: it must also explain a test that failed."""
@@ -165,12 +186,15 @@ class Diagnosis:
         """What the mistake's values depend on: the seed, and the class's key."""
         return (seed, repr(self.class_state)) if self.is_personal(wrong) else ("", "")
 
-    def _run(self, code: str, examples: tuple[str, ...], seed: str, _: str) -> dict[str, Any]:
+    def _solution_names(self) -> dict[str, Any]:
         if not self._solved:
             self._solved = self.given()
             for cell in self.master.having(Role.SEED, Role.FREE, Role.ANSWER):
                 exec(cell.source, self._solved)
-        namespace = self._solved | self.given() | {str(self.master.seed_name): seed}
+        return self._solved
+
+    def _run(self, code: str, examples: tuple[str, ...], seed: str, _: str) -> dict[str, Any]:
+        namespace = self._solution_names() | self.given() | {str(self.master.seed_name): seed}
         try:
             with warnings.catch_warnings(action="ignore"):
                 exec(_compiled(code, "exec"), namespace)
@@ -178,18 +202,21 @@ class Diagnosis:
             return dict.fromkeys(examples, Raised(f"{error!r} in the mistake's own code"))
         return {example: outcome(example, namespace) for example in examples}
 
+    def illustrated(self, illustration: Illustration) -> tuple[str, str, str]:
+        """Its setting, the mistake's value and the right one."""
+        names = self._solution_names()
+        wrong, right = (outcome(e, dict(names)) for e in (illustration.wrong, illustration.right))
+        return illustration.setting, in_words(wrong), in_words(right)
+
     def _finding(
         self, wrong: Wrong, example: str, mistaken: dict[str, Any], right: dict[str, Any]
     ) -> Finding:
         """Shows the mistake's value, since the student's digits could smuggle hidden inputs."""
         words = self.mistakes.explanations[wrong.mistake]
         shown = example, in_words(mistaken[example]), in_words(right[example])
-        if wrong.illustration:
-            setting, *methods = astuple(wrong.illustration)
-            values = (in_words(outcome(method, dict(self._solved))) for method in methods)
-            shown = setting, next(values), next(values)
         answer = ""
         if wrong.illustration:
+            shown = self.illustrated(wrong.illustration)
             is_true = (
                 as_built_in(mistaken[example]) is True
             )  # the example is a condition on the answer

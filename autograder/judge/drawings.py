@@ -1,9 +1,10 @@
 """A failing example for a plotting function that went wrong, taken from its public quick check."""
 
+import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from autograder.homework.kit.calls import _call_text, _in_words
 from autograder.sandbox.rpc import was_raised_remotely
@@ -19,6 +20,18 @@ class DrawingTrial:
     curve: str = ""  # the one that is wrong; empty if the function raised
     function: Any = None
     named: str = ""
+
+    @classmethod
+    def behind(
+        cls, error: BaseException | None, check: str, given: Callable[[], dict[str, Any]]
+    ) -> Self | None:
+        """None unless the check draws, and the function raised or drew a curve's points wrongly."""
+        plot = re.search(r"drawn\((\w+)", check)
+        curve = "" if was_raised_remotely(error) else getattr(error, "curve", None)
+        return cls(plot[1], check, given, curve) if plot and curve is not None else None
+
+    def is_shown_by(self, example: str) -> bool:
+        return bool(self.curve) and f"({self.name}," in example
 
     def small_example(self) -> tuple[str, str, str] | None:
         names, calls = self.given(), []

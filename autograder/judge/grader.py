@@ -1,6 +1,5 @@
 """Grading one submission: run it, test it, and name what went wrong."""
 
-import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +21,6 @@ from autograder.judge.suite import Outcome, Suite, Unanswered
 from autograder.judge.worker_handle import WorkerLost
 from autograder.results import CellResult, Finding, QuestionResult, Requirement, Result, printable
 from autograder.sandbox.limits import Limits
-from autograder.sandbox.rpc import was_raised_remotely
 from autograder.submissions.matching import Match
 from autograder.submissions.plan import Step, plan_steps
 from autograder.submissions.written import written_answer
@@ -70,6 +68,7 @@ class _Grading:
         self.session, self.student, self.other_files = session, student, other_files
         self.kit, self.result = grader.kit, Result()
         self.unexplained: list[tuple[Cell, Requirement, Any]] = []  # with the trial that failed
+        self.public_trials: list[DrawingTrial | ListedTrial] = []  # for tests that keep no trial
 
     def grade(self, repairs: list[str]) -> Result:
         result = self.result
@@ -125,10 +124,8 @@ class _Grading:
 
     def _spare_examples(self, question: QuestionResult) -> None:
         """A named mistake already shows an example on which its function goes wrong."""
-        for finding, (_, _, trial) in product(question.findings, self.unexplained):
-            is_listed = isinstance(trial, ListedTrial) and finding.example in trial.rights
-            is_drawn = isinstance(trial, DrawingTrial) and f"({trial.name}," in finding.example
-            if is_listed or (is_drawn and trial.curve):
+        for finding, trial in product(question.findings, self.public_trials):
+            if trial.is_shown_by(finding.example):
                 trial.named = finding.title
 
     def _verdict(self, cell: Cell, outcome: Outcome, answer_id: str, typed: str) -> CellResult:
@@ -160,11 +157,16 @@ class _Grading:
             return trial
         if not answer_id or isinstance(error, NotImplementedError | Unanswered | WorkerLost):
             return None
+        if trial := self._public_trial(error, answer_id):
+            self.public_trials.append(trial)
+        return trial
+
+    def _public_trial(
+        self, error: BaseException | None, answer_id: str
+    ) -> DrawingTrial | ListedTrial | None:
         check = self.master.by_id.get(f"{answer_id}-check")
-        if check and (plot := re.search(r"drawn\((\w+)", check.source)):
-            curve = "" if was_raised_remotely(error) else getattr(error, "curve", None)
-            given = self.suite.given
-            return None if curve is None else DrawingTrial(plot[1], check.source, given, curve)
+        if check and "drawn" in check.reads:
+            return DrawingTrial.behind(error, check.source, self.suite.given)
         functions = functions_asked_for(self.master.by_id[answer_id].source)
         if functions and (rights := self.diagnosis.right_results(answer_id)):
             return ListedTrial(functions[0], rights, self.suite.given)
@@ -185,7 +187,7 @@ class _Grading:
         """In a new worker, since code that has seen hidden inputs could put them in its results."""
         for _, fared, trial in self.unexplained:
             if trial.named:  # the mistake has an example of its own
-                fared.reason = f"{fared.reason} See “{trial.named}”.".strip()
+                fared.reason = f"{fared.reason} See the known mistake “{trial.named}”.".strip()
         self.unexplained = [row for row in self.unexplained if not row[2].named]
         if self.unexplained:
             self.session.end()

@@ -19,6 +19,9 @@ class ListedTrial:
     function: Any = None
     named: str = ""
 
+    def is_shown_by(self, example: str) -> bool:
+        return example in self.rights
+
     def small_example(self) -> tuple[str, str, str] | None:
         names = self.given() | {self.name: self.function}
         for example, right in self.rights.items():

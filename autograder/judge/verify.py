@@ -21,6 +21,7 @@ from autograder.results import QuestionResult, Result
 
 SEEDS_GRADED = 20
 SEEDS_COMPARED = 200
+_UNUSABLE = "has an example that does not show it"
 _UNDEFINED = in_words(Raised("NameError"))
 
 
@@ -33,9 +34,10 @@ class Trial:
 
 def find_faults(pool: Judges, sections: Container[str]) -> list[str]:
     grader, mistakes = pool.grader, pool.grader.diagnosis.mistakes
-    trials = list(_trials(grader.master, mistakes))
+    trials = list(_trials(grader.diagnosis))
     by_notebook = {id(trial.notebook): trial for trial in trials}
     faults = [*_design_faults(grader.master, mistakes, sections), *_coincidences(grader.diagnosis)]
+    faults += _unusable_illustrations(grader.diagnosis)
     given = [cell.source for cell in grader.master.having(Role.GIVEN)]
     faults += own_work_faults(given, grader.master.student_names)
     for notebook, result in pool.grade(trial.notebook for trial in trials):
@@ -45,7 +47,8 @@ def find_faults(pool: Judges, sections: Container[str]) -> list[str]:
     return faults
 
 
-def _trials(master: Master, mistakes: Mistakes) -> Iterator[Trial]:
+def _trials(diagnosis: Diagnosis) -> Iterator[Trial]:
+    master, mistakes = diagnosis.master, diagnosis.mistakes
     solved = solutions(master)
     yield Trial("a blank notebook", filled_in(master, {}, "blank"), _earns_something)
     for seed in ["", *simulated_ids(SEEDS_GRADED)]:
@@ -69,8 +72,10 @@ def _trials(master: Master, mistakes: Mistakes) -> Iterator[Trial]:
         for number, code in enumerate(variants, 1):
             yield trial(f"slip {number} in {answer}", answer, code, _keeps_most(master, answer))
     for wrong in mistakes.wrong:
-        fault = _not_caught_as(master.by_id[wrong.answer].question, [wrong.mistake])
-        yield trial(f"{wrong.mistake} in {wrong.answer}", wrong.answer, wrong.code, fault)
+        name = f"{wrong.mistake} in {wrong.answer}"
+        named = [] if diagnosis.could_be_chance(wrong, name) else [wrong.mistake]
+        fault = _not_caught_as(master.by_id[wrong.answer].question, named)
+        yield trial(name, wrong.answer, wrong.code, fault)
 
 
 def _lost(questions: list[QuestionResult]) -> list[str]:
@@ -127,10 +132,20 @@ def _not_caught_as(asked: str, expected: list[str]) -> Callable[[Result], str]:
         is_ambiguous = any(_AMBIGUOUS in t.reason for cell in question.cells for t in cell.tests)
         if named != expected and (named or not is_ambiguous):
             return f"is named as {', '.join(named) or 'nothing'} {' '.join(question.errors)}"
-        unusable = [f for f in question.findings if f.yours in (f.right, _UNDEFINED)]
-        return "has an example that does not show it" if unusable else _unexplained(result)
+        shown = [finding for finding in question.findings if not finding.answer]
+        unusable = [f for f in shown if f.yours in (f.right, _UNDEFINED)]
+        return _UNUSABLE if unusable else _unexplained(result)
 
     return fault
+
+
+def _unusable_illustrations(diagnosis: Diagnosis) -> Iterator[str]:
+    """Apart from the trials, whose numbers may be too plain for a mistake to be named."""
+    for wrong in diagnosis.mistakes.wrong:
+        if wrong.illustration:
+            _, mistaken, right = diagnosis.illustrated(wrong.illustration)
+            if mistaken in (right, _UNDEFINED):
+                yield f"{wrong.mistake} in {wrong.answer}: {_UNUSABLE}"
 
 
 def _design_faults(master: Master, mistakes: Mistakes, sections: Container[str]) -> Iterator[str]:

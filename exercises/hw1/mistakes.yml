@@ -6,23 +6,23 @@ mistakes:
       taken from the same data. A score is a plain average of n penalties.
     section: sec-mse
   abs-after-mean:
-    title: The sign was dropped after averaging
+    title: The result is the size of the bias
     explanation: >-
-      Averaging first lets errors in opposite directions cancel, which leaves the size of the bias.
-      Each error has to lose its sign before it meets the others.
+      If the residuals are averaged or added first, errors in opposite directions cancel. Each error
+      has to lose its sign before it meets the others.
     section: sec-mae
   median-for-mean: {section: sec-mae}
   square-after-mean:
-    title: Squaring after averaging
+    title: The square of a mean in place of a mean of squares
     explanation: >-
       The square of a mean is not the mean of the squares. Squaring each error first is what makes one
       large error weigh more than several small ones.
     section: sec-mse
   root-inside-mean:
-    title: The root was taken before the mean
+    title: The result is the MAE, not the RMSE
     explanation: >-
-      The root of a single square is just an absolute value, so this gives MAE again. RMSE takes one
-      root, at the very end.
+      RMSE takes one root, at the very end. The root of a single square is just an absolute value,
+      so a root that comes before the mean gives MAE again.
     section: sec-rmse
   missing-root:
     title: The square root is missing
@@ -119,6 +119,12 @@ mistakes:
       `np.sort` puts the smallest value first, so the curves show what the best predictions contribute,
       and sag where they should bulge.
     section: sec-mse
+  shift-reversed:
+    title: The shift works in the wrong direction
+    explanation: >-
+      A residual is truth minus prediction. Adding a shift to every prediction therefore takes that
+      shift off every residual, and off the bias.
+    section: sec-bias
 
 answers:
   by-hand:
@@ -311,7 +317,7 @@ answers:
   shift:
     examples: ["rmse_after_shift(5, 3, 2)", "rmse_after_shift(7, -2, -1.5)"]
     wrong:
-      - {mistake: residual-sign, edit: {"bias - shift": "bias + shift"}}
+      - {mistake: shift-reversed, edit: {"bias - shift": "bias + shift"}}
       - {mistake: missing-root, edit: {" ** 0.5": ""}}
       - {mistake: rmse-as-sd, edit: {" + (bias - shift) ** 2": ""}}
       - mistake: shift-subtracted-from-rmse

@@ -37,7 +37,7 @@ mistakes:
       the worst model.
     section: sec-tuning
   level-not-passed:
-    title: The level never reached the metric
+    title: The score is for the level 0.5, whatever τ is
     explanation: >-
       `mean_pinball_loss` uses the level 0.5 unless it is given `alpha`, and so targets the median. Extra
       keywords of `make_scorer` are passed on to the metric.
@@ -105,7 +105,7 @@ mistakes:
       The variance of a sum holds each pair of days in both orders, so every lag above 0 counts twice.
     section: sec-diebold-mariano
   lags-left-out:
-    title: The days were treated as independent
+    title: The standard error leaves out the autocovariance at lag 1
     explanation: >-
       Forecasts made h days ahead overlap, so the standard error needs the autocovariances up to lag h − 1.
     section: sec-diebold-mariano

@@ -1,6 +1,6 @@
 mistakes:
   single-median:
-    title: Only one minimiser was allowed for
+    title: The midpoint is not the only minimiser
     explanation: >-
       With an even number of values, every constant between the two middle ones has the same MAE.
       `np.median` returns the midpoint of that stretch by convention; the rest of it is just as good.
@@ -16,7 +16,6 @@ mistakes:
     title: The highest score was chosen
     explanation: These scores measure error, so the best candidate is at the bottom of the curve.
     section: sec-grid-scan
-  averaged-first: {section: sec-best-constant}
   residual-sign: {section: sec-best-constant}
   sign-dropped-before-loss:
     title: The loss was given sizes, not residuals
@@ -31,7 +30,7 @@ mistakes:
       point of a grid scan is that it assumes neither.
     section: sec-grid-scan
   formula-for-scan:
-    title: The formula's answer in place of the scan's
+    title: The exact minimiser in place of the best candidate
     explanation: >-
       This is an exact minimiser, which falls between two candidates. The scan is meant to be an
       independent check on that formula, so its result has to come from the grid.
@@ -66,7 +65,7 @@ mistakes:
       closer to it than any real forecast could, and their score flatters them.
     section: sec-train-and-score
   ratio-of-totals:
-    title: The totals were matched
+    title: The multiplier makes the totals match
     explanation: >-
       Making the residuals sum to zero minimises squared error for an added constant. A multiplier moves
       large predictions more than small ones, so setting the derivative to zero gives another condition.
@@ -78,10 +77,22 @@ mistakes:
       more to the score. A plain mean or median of the ratios ignores that.
     section: sec-subgradients
   worst-case-as-average:
-    title: A worst-case cost was treated as an average
+    title: Neither the mean nor the median is best for a worst-case cost
     explanation: >-
       Mean and median each minimise a sum over all the points. A cost that is set by the single largest
       error is not such a sum, and has its own best constant.
+    section: sec-best-constant
+  one-candidate-for-both:
+    title: The best candidate for MSE was given for MAE
+    explanation: >-
+      The two scores are lowest at different constants: MSE at the mean, and MAE at a median. Check
+      that the second scan uses absolute errors, and that its own scores pick the candidate.
+    section: sec-grid-scan
+  follows-the-mean:
+    title: The result follows the mean, whatever the loss
+    explanation: >-
+      The mean is best for squared loss, and other losses have other best constants. Apply the loss
+      to each residual and only then average, since residuals that are averaged first cancel.
     section: sec-best-constant
 
 answers:
@@ -125,7 +136,7 @@ answers:
     wrong:
       - {mistake: position-for-candidate, edit: {"candidates[int(np.argmin(scores))]": "np.argmin(scores)"}}
       - {mistake: score-for-candidate, edit: {"candidates[int(np.argmin(scores))]": "min(scores)"}}
-      - {mistake: averaged-first, edit: {"np.mean(loss(y - c))": "loss(np.mean(y - c))"}}
+      - {mistake: follows-the-mean, edit: {"np.mean(loss(y - c))": "loss(np.mean(y - c))"}}
       - {mistake: highest-score, edit: {np.argmin: np.argmax}}
       - mistake: residual-sign
         edit: {"y - c": "c - y"}
@@ -169,7 +180,7 @@ answers:
         then: grid_best_mse = mse_curve.min()
         examples: [grid_best_mse]
         illustration: {setting: "the values 17 and 23, with candidates 10, 20 and 30", wrong: 3**2, right: 20}
-      - mistake: mean-for-median
+      - mistake: one-candidate-for-both
         then: grid_best_mae = grid_best_mse
         examples: [grid_best_mae]
         illustration: {setting: "the best candidate for MAE on 1, 2 and 9", wrong: 12 / 3, right: 2}

@@ -27,13 +27,13 @@ mistakes:
       defined as half the square, and MSE is not.
     section: sec-outlier-pull
   median-immovable:
-    title: The median was taken to be immovable
+    title: The median does not move in your answer
     explanation: >-
       Robust does not mean fixed. A bad value changes which observations stand in the middle, so the median
       does move; what it cannot do is follow the bad value all the way.
     section: sec-sensitivity-curve
   effect-reversed:
-    title: The two estimates were subtracted the wrong way round
+    title: The effects have the wrong sign
     explanation: >-
       The effect of a value is the estimate with it minus the estimate without it. A high value then has a
       positive effect on the mean.
@@ -100,7 +100,7 @@ mistakes:
       odd number of values, that is more than half of them.
     section: sec-median-absolute-error
   one-blunder-only:
-    title: Only one large error was allowed for
+    title: The result is right for one large error only
     explanation: >-
       Each large error adds its own loss to the total. The more of them there are, the smaller each needs
       to be to use up a model's lead.
@@ -136,13 +136,13 @@ mistakes:
       axis and can give it leverage. The two do different damage to a fit.
     section: sec-leverage
   mae-called-robust:
-    title: MAE was taken for a robust score
+    title: MAE does not resist wild values
     explanation: >-
       The constant that minimises MAE is robust, but the score is a mean of the absolute errors. One corrupt
       target can make it as large as you like.
     section: sec-robust-score
   real-misses-ignored:
-    title: Real large errors were ignored
+    title: The chosen score ignores large errors that are real
     explanation: >-
       A score that overlooks large errors is right only when they are not real or cost nothing more. If
       someone pays for them, the score has to count them at their price.

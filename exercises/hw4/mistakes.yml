@@ -19,7 +19,7 @@ mistakes:
     section: sec-huber-definition
   averaged-first: {section: sec-huber-definition}
   threshold-ignored:
-    title: The threshold was always 1
+    title: The result is always that for a threshold of 1
     explanation: >-
       The result is the one for δ = 1, whatever δ is passed in. Look for a 1 where δ belongs, or a call that
       does not hand δ on.
@@ -94,7 +94,7 @@ mistakes:
       near zero. Within the threshold, the Huber loss treats all points alike.
     section: sec-huber-fitting
   reweighted-once:
-    title: The weights were computed only once
+    title: The result is the fit after just one reweighting
     explanation: >-
       The first weights come from a fit that the outliers have already dragged towards them. Each new fit
       gives new residuals and new weights, so repeat until nothing changes.
@@ -143,7 +143,7 @@ mistakes:
       loss, the gradient from a value within the threshold is proportional to its distance.
     section: sec-huber-constant
   clipped-once:
-    title: The values were clipped once, around the median
+    title: The result is the mean of the values clipped around the median
     explanation: >-
       That is a good first step, but the window belongs around the answer itself. When the centre moves,
       the window moves with it and the clipped values change.

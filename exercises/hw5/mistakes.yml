@@ -54,7 +54,7 @@ mistakes:
       high would score a perfect 1. R² measures each residual from zero.
     section: sec-r2-bias
   explained-sum:
-    title: The spread of the predictions was taken as the part explained
+    title: The result is the spread of the predictions over that of the targets
     explanation: >-
       SST splits into a fitted part and a residual part for least squares with an intercept, on its
       training data. For other predictions this ratio rewards varying a lot, rightly or not, and can pass 1.
@@ -72,13 +72,13 @@ mistakes:
       Any number returned here would pass for a real score.
     section: sec-r2-code
   rounded-zero:
-    title: A rounded SST was compared with zero
+    title: Equal targets such as 0.1 were given a score
     explanation: >-
       The mean of several copies of 0.1 is not exactly 0.1 in floating point, so their SST is tiny but
       not zero. Ask whether the targets are equal, not whether their SST vanishes.
     section: sec-r2-code
   small-spread-refused:
-    title: A small spread was taken for none
+    title: Targets that differ only a little were refused
     explanation: >-
       A fixed threshold on SST depends on the units: the same lengths pass in millimetres and fail in
       kilometres. R² is defined whenever two targets differ.
@@ -151,7 +151,7 @@ mistakes:
       forecast may use only what was known beforehand.
     section: sec-r2-test-set
   baseline-never-updated:
-    title: The baseline stopped learning
+    title: The baseline stays at the training mean
     explanation: >-
       This is skill against the fixed training mean. It is a legitimate score, but a different one: a
       baseline that takes in each new value can follow a drift.
@@ -181,7 +181,7 @@ mistakes:
       so it has to leave both sums of squares.
     section: sec-r2-anscombe
   r2-across-data-sets:
-    title: R² was used to compare two data sets
+    title: R² cannot compare the errors on two data sets
     explanation: >-
       R² divides by the spread of each data set's targets. The same errors score higher wherever the
       targets vary more, so it cannot say where the errors are smaller.

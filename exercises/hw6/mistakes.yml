@@ -43,7 +43,7 @@ mistakes:
       and raise an error that names the cause.
     section: sec-mape-zero
   small-taken-for-zero:
-    title: A small value was taken for zero
+    title: A small value that is not zero was refused
     explanation: >-
       A percentage does not depend on the units, so neither should its test for zero. With a threshold,
       the same data can pass in grams and fail in tonnes.
@@ -55,7 +55,7 @@ mistakes:
       make a percentage for each point first, and then average.
     section: sec-wape-definition
   mean-of-ratios:
-    title: WAPE was computed as a mean of ratios
+    title: The result is the MAPE, not the WAPE
     explanation: >-
       Dividing point by point gives MAPE, with all its trouble near zero. WAPE adds up the errors, adds up
       the targets, and divides once.
@@ -79,7 +79,7 @@ mistakes:
       rewards forecasting nothing, so this course raises an error instead.
     section: sec-intermittent-demand
   smape-band-even:
-    title: SMAPE was taken to treat both directions alike
+    title: The band reaches equally far in both directions
     explanation: >-
       The prediction is part of SMAPE's divisor, so an error upwards costs less than the same error downwards.
       The score is symmetric in ratios, not in differences.
@@ -133,7 +133,7 @@ mistakes:
       order first, each keeping its own weight.
     section: sec-mape-optimum
   stopped-one-early:
-    title: The search stopped one value early
+    title: The result is one value too low
     explanation: >-
       This is the last value at which the running weight is still under half. More than half of the weight
       lies above it, so the score is still falling there.
@@ -151,10 +151,10 @@ mistakes:
       forecast further than a small one, and the weights have to reflect that too.
     section: sec-mape-optimum
   exp-of-mean-log:
-    title: The exponential of a mean log was taken for the mean
+    title: The correction factor is 1
     explanation: >-
-      Averaging logarithms and transforming back gives the geometric mean, which is below the mean unless
-      all the values are equal. To reach a mean, transform back first and average afterwards.
+      The log residuals of the fit average zero, so the exponential of their mean is 1 and corrects
+      nothing. To reach a mean, take the exponential of each residual first, and average afterwards.
     section: sec-log-back-transform
   gaussian-correction:
     title: The correction assumes Gaussian log errors
@@ -175,13 +175,13 @@ mistakes:
       the target.
     section: sec-log-errors
   errors-totalled:
-    title: The errors were totalled, not the series
+    title: The errors do not cancel within a block
     explanation: >-
       Taking absolute values day by day leaves nothing to cancel inside a block, so this is still the daily
       score. Add up the truth and the forecast first, and compare the totals.
     section: sec-intermittent-demand
   level-for-change:
-    title: The errors were compared with the level of the series
+    title: The chosen score compares errors with the level of the series
     explanation: >-
       A score that divides by the level of the target changes when the origin moves, and says nothing about
       how hard the series is to forecast. Dividing by the naive forecast's error mends both.
@@ -192,7 +192,7 @@ mistakes:
       MAPE divides by the truth alone. A prediction of zero is an ordinary error, and costs 100%.
     section: sec-mape-zero
   cancelling-taken-for-zero:
-    title: Values that cancel were taken for zeros
+    title: Targets that cancel were refused
     explanation: >-
       The test for a zero divisor adds values with their signs, so 3 and −3 set it off. The divisor adds
       sizes, and is zero only when each of them is.
@@ -221,6 +221,18 @@ mistakes:
       Dividing the total truth by the total fit is a reasonable correction, but it lets the largest
       forecasts decide. Smearing gives the log residual of every training point an equal weight.
     section: sec-log-back-transform
+  mape-for-totals:
+    title: MAPE is not a share of the total
+    explanation: >-
+      MAPE makes a percentage for each case, so a small case counts as much as a large one. WAPE is
+      the total error as a share of the total of the true values.
+    section: sec-wape-definition
+  wape-for-cases:
+    title: WAPE does not give each case its own percentage
+    explanation: >-
+      WAPE divides once, by the total, so large cases have more weight. MAPE divides each error by
+      its own true value, and then averages.
+    section: sec-wape-definition
 
 answers:
   by-hand:
@@ -566,11 +578,11 @@ answers:
 
   choices:
     wrong:
-      - mistake: mean-of-ratios
+      - mistake: mape-for-totals
         edit: {'"C"': '"A"'}
         examples: &choices ["(warehouse, valuer, stations, cultures)"]
         illustration: {setting: "the percentage of units in error when sales are 1 and 99, and forecasts 2 and 99", wrong: 50, right: 1}
-      - mistake: ratio-of-totals
+      - mistake: wape-for-cases
         edit: {'"A"': '"C"'}
         examples: *choices
         illustration: {setting: "the mean percentage error when sales are 1 and 99, and forecasts 2 and 99", wrong: 1, right: 50}

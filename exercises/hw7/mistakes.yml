@@ -57,13 +57,13 @@ mistakes:
       loses. The loss then stays level until the next value.
     section: sec-pinball-minimiser
   price-for-regret:
-    title: A price was taken for the cost of an error
+    title: The cost of an error includes money that is not lost
     explanation: >-
       The cost of an error is what you lose compared with a perfect forecast. Money that would have changed
       hands either way, or that you get back, is no part of it.
     section: sec-stocking
   mean-for-quantile:
-    title: The mean was used where a quantile is needed
+    title: The mean in place of a quantile
     explanation: >-
       The mean is best under squared loss, and takes no notice of which error costs more. With a price per
       unit on each side, the cheapest forecast is a quantile.
@@ -75,13 +75,13 @@ mistakes:
       A demand that almost never happens should hardly move the order.
     section: sec-pinball-minimiser
   median-for-quantile:
-    title: The median was used where another quantile is needed
+    title: The median in place of another quantile
     explanation: >-
       The median is cheapest only when a unit too few and a unit too many cost the same. Unequal costs move
       the best forecast towards the dear side.
     section: sec-stocking
   not-sorted:
-    title: The values were not put in order
+    title: The values are out of order, or parted from their weights
     explanation: >-
       A rank or a running total means "this much lies at or below" only if the values rise. Sort them first,
       and keep any weights with their values.
@@ -135,7 +135,7 @@ mistakes:
       them makes a forecast look too low.
     section: sec-quantile-intervals
   conformal-without-plus-one:
-    title: The new case was left out of the ranking
+    title: The result is a plain quantile, with no place for the new case
     explanation: >-
       The guarantee comes from ranking the next case together with the n past ones, which makes n + 1 places.
       A plain quantile of the past cases can fall short of the promised level.

@@ -99,7 +99,7 @@ mistakes:
       changes too, even though the model is no better or worse on any slice.
     section: sec-report-by-slice
   gap-reversed:
-    title: The models changed places
+    title: The comparison points the wrong way
     explanation: >-
       The comparison was made the other way round, so it names the wrong winner. Check the direction on
       a case where you know which model is better.
@@ -129,7 +129,7 @@ mistakes:
       `np.std` divides by n unless you pass `ddof=1`.
     section: sec-score-standard-error
   sample-size-linear:
-    title: Precision was taken to grow in step with the data
+    title: The number of days grows only in step with the precision
     explanation: >-
       A standard error falls with the square root of the number of cases. To make it ten times smaller
       you need a hundred times as many.

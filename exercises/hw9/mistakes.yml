@@ -97,13 +97,13 @@ mistakes:
       can give biases of opposite sign.
     section: sec-case-slices
   sliced-on-outcome:
-    title: A slice chosen by its outcome was read as bias
+    title: A slice chosen by its outcome does not show a bias
     explanation: >-
       Picking the lowest outcomes picks the cases in which chance pushed downwards, so even an ideal forecast
       of the mean looks too high there. Nobody knows beforehand which cases those will be.
     section: sec-case-slices
   unbiased-as-cheapest:
-    title: An unbiased forecast was taken to be the cheapest
+    title: An unbiased forecast need not be the cheapest
     explanation: >-
       Zero bias balances the errors on the two sides. When one side costs much more than the other, the
       cheapest forecast leans away from it on purpose.
@@ -133,10 +133,11 @@ mistakes:
       to be made from the forecast, and only then priced against what happened.
     section: sec-case-money
   stocking-formula-reused:
-    title: The stocking formula was given the wrong costs
+    title: The heating cost was divided by the sum of both costs
     explanation: >-
-      That formula needs the cost of each mistake compared with the right decision. On a cold night the right
-      decision is not free, so the full damage overstates what the mistake adds.
+      That is the stocking formula, which needs the cost of each mistake compared with the right
+      decision. On a cold night the right decision is not free, so the full damage overstates what
+      the mistake adds.
     section: sec-stocking
   wrong-tail:
     title: The level is in the wrong tail

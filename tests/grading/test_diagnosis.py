@@ -31,3 +31,23 @@ def test_a_plot_that_agrees_with_a_mistake_by_chance_is_not_given_its_name(divis
     diagnosis = Diagnosis(master, mistakes, Suite(master).given)
     found = diagnosis.findings("plot-shares", answers, "s1", {"plot-shares": []})
     assert [finding.mistake for finding in found] == named
+
+
+@pytest.mark.parametrize(("typed", "named"), [(8, []), (0.875, []), (8.137, ["typed"])])
+def test_a_typed_number_is_given_a_mistakes_name_only_if_it_is_distinctive(typed, named):
+    master = load_homework("hw1").master
+    text = f"""
+mistakes:
+  typed: {{title: T, explanation: E, section: sec-a}}
+answers:
+  by-hand:
+    wrong:
+      - mistake: typed
+        then: hand_bias = {typed}
+        examples: [hand_bias]
+        illustration: {{setting: two days, wrong: 1, right: 2}}
+"""
+    mistakes = parse_mistakes(text.encode(), Path("hw1.yml"), master)
+    diagnosis = Diagnosis(master, mistakes, Suite(master).given)
+    found = diagnosis.findings(master.by_id["by-hand"].question, {"hand_bias": typed}, "s1", None)
+    assert [finding.mistake for finding in found] == named

@@ -11,7 +11,8 @@ from autograder.homework.kit import kit_source
 from autograder.homework.kit.choices import as_choice, assert_choice, printed_case
 from autograder.homework.kit.closeness import close, values_agree
 from autograder.homework.kit.credit import require_all
-from autograder.homework.kit.functions import assert_agrees
+from autograder.homework.kit.evidence import _is_distinctive
+from autograder.homework.kit.functions import assert_agrees, assert_rejects
 from autograder.homework.kit.inputs import _cases
 from autograder.homework.kit.plots import assert_curve, assert_labelled, drawn
 from autograder.homework.kit.rules import own_work
@@ -218,7 +219,7 @@ def test_a_wrong_choice_is_told_its_case_and_what_it_does():
     assert choose("median").reason.splitlines() == [
         "Your case: A cost that is squared.",
         "You chose 'median'. It suits sizes.",
-        "But why.",
+        "Why.",
     ]
     assert [choose(x).share for x in ("meann", "medain", "mean or median", 3)] == [0.75, 0, 0, 0]
 
@@ -252,7 +253,7 @@ def test_a_failing_example_is_shrunk_and_stays_valid():
 def test_an_answer_that_several_slips_give_is_kept_from_the_known_mistakes(value, is_ambiguous):
     failure = failure_of(assert_close, value, mean_size)
     assert failure.ambiguous == [value] * is_ambiguous
-    assert ("cannot tell which" in failure.reason) == is_ambiguous
+    assert ("does not show which step" in failure.reason) == is_ambiguous
 
 
 @pytest.mark.parametrize(
@@ -265,4 +266,60 @@ def test_an_answer_that_several_slips_give_is_kept_from_the_known_mistakes(value
 )
 def test_only_a_rounded_answer_is_told_that_it_has_too_few_decimals(value, right, is_named):
     reason = failure_of(assert_close, value, right).reason
-    assert ("too few decimals" in reason) == is_named
+    assert ("right only to 2 decimals" in reason) == is_named
+
+
+@pytest.mark.parametrize(
+    ("numbers", "is_distinctive"),
+    [
+        ([8], False),
+        ([599], False),
+        ([4100], False),
+        ([0.875], False),
+        ([0.167], False),
+        ([9, 9, -9], False),
+        ([16.5, 0.9], True),
+        ([2225], True),
+        ([-5.982], True),
+        ([36.25], False),  # one of the data
+    ],
+)
+def test_only_distinctive_numbers_are_evidence(numbers, is_distinctive):
+    assert _is_distinctive(numbers, [3, -36.25]) == is_distinctive
+
+
+@pytest.mark.parametrize(
+    ("value", "right", "is_named"),
+    [(80, 900, False), (0.125, 40, False), (15 / 131, 14 / 131, False), (15 / 131, 14 / 127, True)],
+)
+def test_a_slip_keeps_its_credit_whether_or_not_it_is_named(value, right, is_named):
+    failure = failure_of(assert_close, value, lambda w: w.step(right, {"a day is lost": value}))
+    assert ("a day is lost" in failure.reason) == is_named == (not failure.ambiguous)
+    assert failure.share >= 0.5
+
+
+def test_a_mistake_explains_a_function_only_if_it_fails_on_the_same_cases():
+    def inputs(draw):
+        return (draw.each(1, 2, 3, 4),)
+
+    def double(x):
+        return 2 * x
+
+    trial = failure_of(assert_agrees, lambda x: 2 * x + (x > 3), double, inputs).trial
+    assert trial.goes_wrong_like(lambda x: 2 * x + x // 4)
+    assert not trial.goes_wrong_like(lambda x: 2 * x + 1)
+
+
+def test_an_error_that_is_returned_does_not_count_as_raised():
+    def first(values):
+        if not values:
+            raise ValueError
+        return values[0]
+
+    def returning(values):
+        return values[0] if values else ValueError()
+
+    failure = failure_of(
+        assert_rejects, returning, first, lambda draw: ([],), valid=lambda draw: ([1],)
+    )
+    assert "returned and not raised" in failure.trial.small_example()[1]

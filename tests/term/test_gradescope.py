@@ -77,10 +77,10 @@ def results(root, work, prefix=()):
 
 def test_the_marks_are_those_of_grade(course, root):
     homework = load_homework("hw1")
-    work = simulate_student(homework.master, homework.mistakes, "student003")
-    hand_in(course, "student003", work)
+    work = simulate_student(homework.master, homework.mistakes, "student009")
+    hand_in(course, "student009", work)
     grade(course)
-    ours, theirs = marks_of(course, "student003").result, results(root, work)
+    ours, theirs = marks_of(course, "student009").result, results(root, work)
     assert 0 < theirs["score"] == ours.autograded_points < 90
     scores = [test["score"] for test in theirs["tests"] if test["max_score"]]
     assert scores == [sum(check.earned for check in q.cells) for q in ours.questions[:-1]]

@@ -9,8 +9,8 @@ from functools import cache
 from importlib.resources import files
 
 PARTS = ["closeness", "personal", "calls", "inputs", "neighbours", "credit", "forms"]
-PARTS += ["comparison", "shrinking", "functions", "working", "values", "choices", "plots"]
-PARTS += ["examples", "quick_checks", "rules", "runner"]
+PARTS += ["comparison", "shrinking", "functions", "evidence", "working", "values", "choices"]
+PARTS += ["plots", "examples", "quick_checks", "rules", "runner"]
 _TITLE = "# @title Set-up: run this cell first. You need not read it."
 
 

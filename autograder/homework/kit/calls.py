@@ -48,6 +48,8 @@ def _call_each(function: Callable[..., Any], cases: Any) -> list[tuple[Any, str,
             try:
                 value = _call(function, case, raising)
                 value = [*value] if isinstance(value, Iterator) else value
+                if isinstance(value, Exception):  # or it would pass for one that was raised
+                    value = f"{value.__class__.__name__}, returned and not raised"
                 found.append((value, "", printed.getvalue()[-200:] if value is None else ""))
             except MemoryError:
                 raise

@@ -57,7 +57,7 @@ def assert_choice(
     options: "dict[str, str] | None" = None,
     case: Any = None,
 ) -> None:
-    """A choice is right, as `as_choice` reads it. `why` is what a wrong one overlooks.
+    """A choice is right, as `as_choice` reads it. `why` is the fact that decides it.
 
     `among()` gives all the choices of a question, whose right answers must not all be the same.
     `options` says of each option what it does, and `case()` gives the student's own case.
@@ -73,9 +73,10 @@ def assert_choice(
     said = f"You chose {_in_words(value)}."
     if options:
         meant = _meant(as_choice(value), options)
-        misspelt = f"{said} That is the right idea, but the option is written {meant!r}."
+        misspelt = f"{said} That is nearest to the right option, which is written {meant!r}."
         require(meant != expected, misspelt, _SLIP * (not is_constant))
-        said += f" {options[meant]}" if meant else f" The options are {', '.join(options)}."
+        listed = f"That is not one of the options, which are {', '.join(map(repr, options))}."
+        said += f" {options[meant] if meant else listed}"
     if case:
-        said, why = f"Your case: {case()}\n{said}", f"But {why[:1].lower()}{why[1:]}"
+        said = f"Your case: {case()}\n{said}"
     raise _Unmet(f"{said}\n{why}")

@@ -11,6 +11,10 @@ from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
 
+_ONE_STEP_OFF = (
+    "Its wrong results are much like those that one changed step would give, so it keeps half."
+)
+
 
 def _has_right_entries(results: Any, rights: Any) -> bool:
     """Whether a third of the entries are right, and not by being always the same."""
@@ -50,23 +54,23 @@ class _Comparison:
         rows = zip(results, rights, cases, strict=False)
         return outcomes, results, [self.is_right(*row) for row in rows]
 
-    def note_failures(self, cases: Any, results: Any, verdicts: list[bool]) -> None:
+    def note_verdicts(self, cases: Any, rights: Any, results: Any, verdicts: list[bool]) -> None:
         self.failures = [(case, results[at]) for at, case in enumerate(cases) if not verdicts[at]]
+        self.passes = [(case, rights[at]) for at, case in enumerate(cases) if verdicts[at]]
 
     def credit(self, cases: Any, rights: Any) -> tuple[str, float]:
         outcomes, results, verdicts = self.run(cases, rights)
-        self.note_failures(cases, results, verdicts)
+        self.note_verdicts(cases, rights, results, verdicts)
         if all(verdicts):
             return "", 1
         if all(isinstance(result, NotImplementedError) for result in results):
             raise NotImplementedError
         if all(result is None for result in results):
             printed = [_numbers_in(outcome[2]) for outcome in outcomes]
-            if not any(printed):
-                return f"`{self.name}` returns nothing: it needs a `return`.", 0
             rows = zip(printed, rights, strict=False)
-            shown = [_same(p, r, 0.005) or _same(p[-1:], r, 0.005) for p, r in rows]
-            return f"`{self.name}` prints its result, and returns nothing.", _SLIP * all(shown)
+            if any(printed) and all(_same(p, r, 0.005) or _same(p[-1:], r, 0.005) for p, r in rows):
+                return f"`{self.name}` prints its result, and returns nothing.", _SLIP
+            return f"`{self.name}` returns nothing. Check that a `return` gives its result.", 0
         parts, right_parts = [*map(self.part_of, results)], [*map(self.part_of, rights)]
         values = [part for part in parts if not isinstance(part, Exception)]
         if len(values) > 2 and values[0] is not None and all(_same(v, values[0]) for v in values):
@@ -82,7 +86,7 @@ class _Comparison:
         for words, change in self.other_calls(results, cases[0]):
             changed = [change(case) for case in cases]
             if all(self.run(cases, rights, changed)[2]):
-                return f"`{self.name}` is right only {words}.", _SLIP
+                return f"`{self.name}` {words}.", _SLIP
         # What the best constant would get right is no evidence.
         free = max(sum(_same(one, other) for other in right_parts) for one in right_parts)
         free = free if 1 < free < len(cases) else 0
@@ -91,7 +95,7 @@ class _Comparison:
         if share < _HALF and all(map(_is_near, parts, right_parts)):
             return "Your result is within 1% of the right one, but not exact.", _HALF
         if share < _HALF and self.is_one_change_away():
-            return "It behaves like a right function with one step changed or left out.", _HALF
+            return _ONE_STEP_OFF, _HALF
         if share < _HALF and (fixed := self.fixed_argument(cases, results)):
             return fixed, _HALF
         if not share and _has_right_entries(parts, right_parts):
@@ -107,16 +111,20 @@ class _Comparison:
     def other_calls(self, results: Any, case: Any) -> Iterator[tuple[str, Callable[[Any], Any]]]:
         if any(isinstance(result, Exception) for result in results):
             yield (
-                "for arrays, and fails on lists",
+                "is right only for arrays, and fails on lists",
                 lambda case: [np.array(p) if isinstance(p, list) else p for p in case],
             )
             yield (
-                "for lists, and fails on arrays",
+                "is right only for lists, and fails on arrays",
                 lambda case: [p.tolist() if isinstance(p, np.ndarray) else p for p in case],
             )
         # Only like with like: a list where a size belongs can fill the memory.
         if len(case) > 1 and isinstance(case[0], Real) == isinstance(case[1], Real):
-            yield "if its first two arguments change places", lambda c: [*c[1::-1], *c[2:]]
+            yield (
+                "gives the result that would be right for its first two arguments in the other "
+                "order. The cause may lie in any step that treats the two differently",
+                lambda case: [*case[1::-1], *case[2:]],
+            )
 
     def example(self, cases: Any, rights: Any) -> "tuple[str, str, str] | None":
         """The first call that goes wrong, with its result and a right one."""

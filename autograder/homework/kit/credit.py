@@ -17,7 +17,7 @@ class _Unmet(AssertionError):
     def __init__(self, reason: str, share: float = 0, trial: Any = None) -> None:
         super().__init__(reason)
         self.reason, self.share, self.trial = reason, share, trial
-        self.ambiguous: list[Any] = []  # answers that too many mistakes give for one to be named
+        self.ambiguous: list[Any] = []  # answers that do not show which mistake gave them
 
 
 def require(condition: Any, reason: str, keeps: float = 0) -> None:

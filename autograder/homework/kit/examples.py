@@ -15,6 +15,7 @@ from autograder.homework.kit.calls import _in_words
 from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.comparison import _Comparison
 from autograder.homework.kit.credit import _same
+from autograder.homework.kit.evidence import _is_distinctive
 from autograder.homework.kit.personal import _class, _version
 
 _EXAMPLES = "{}"
@@ -45,7 +46,8 @@ def _value_of(expression: str, names: dict[str, Any]) -> Any:
 
 def _named(mistake: dict[str, str]) -> str:
     link = f" ({_class.book}{mistake['path']})" if _class.book and mistake["path"] else ""
-    return f"{mistake['title']}. {mistake['explanation']} Reread {mistake['section']}{link}."
+    told = f"{mistake['title']}. {mistake['explanation']} Reread {mistake['section']}{link}."
+    return f"Your answer matches a known mistake: {told}"
 
 
 def _function_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
@@ -81,10 +83,12 @@ def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
         if isinstance(value, str) or len(entries) != len(allowed):
             form = "one number" if len(allowed) == 1 else f"{len(allowed)} numbers"
             faults.append(f"{name} should be {form}.")
-        elif any(_check_digit(x, name) not in allowed[at] for at, x in enumerate(entries)):
+        elif off := [x for at, x in enumerate(entries) if _check_digit(x, name) not in allowed[at]]:
             faults.append(f"{name} = {_in_words(value)} is not right, or has too few decimals.")
             mark = _check_digit(value, name, 3)
-            faults += [_named(words) for words, by in mistakes if by.split()[version] == mark][:1]
+            named = {_named(words) for words, by in mistakes if by.split()[version] == mark}
+            if len(named) == 1 and _is_distinctive(np.round(off, 2)):  # all that a mark holds
+                faults += named
     return faults
 
 

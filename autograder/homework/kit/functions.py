@@ -3,7 +3,7 @@
 from typing import Any
 
 from autograder.homework.kit.calls import _as_result, _call_each
-from autograder.homework.kit.comparison import _Comparison
+from autograder.homework.kit.comparison import _ONE_STEP_OFF, _Comparison
 from autograder.homework.kit.credit import _HALF, _SLIP, _same, _Unmet, require
 from autograder.homework.kit.forms import _is_near, _numbers_in
 from autograder.homework.kit.inputs import _cases
@@ -43,7 +43,7 @@ class _Trial(_Comparison):
         case, result = telling[0]
         for other in _neighbours(self.solution):
             first = _as_result(*_call_each(other, [case])[0])
-            if _same(self.part_of(result), self.part_of(first)) and self.goes_wrong_like(other):
+            if _same(self.part_of(result), self.part_of(first)) and self.resembles(other):
                 return True
         return False
 
@@ -62,12 +62,20 @@ class _Trial(_Comparison):
         return ""
 
     def goes_wrong_like(self, other: Any) -> bool:
-        """Whether `other` gives the same wrong results, but for an edge case or two."""
+        """Whether `other` fails on just the same cases, with the same results, and may be named."""
+        if not self.resembles(other, 0):
+            return False
+        cases, rights = [case for case, _ in self.passes], [right for _, right in self.passes]
+        theirs = (_as_result(*outcome) for outcome in _call_each(other, cases))
+        return all(map(self.is_right, theirs, rights, cases))
+
+    def resembles(self, other: Any, but_for: float = 0.25) -> bool:
+        """Whether `other` gives the same wrong results, but for that share of them."""
         unlike = 0
         for case, result in self.failures:
             theirs = _as_result(*_call_each(other, [case])[0])
             unlike += not _same(self.part_of(result), self.part_of(theirs))
-            if unlike > 0.25 * len(self.failures):
+            if unlike > but_for * len(self.failures):
                 return False
         return True
 
@@ -92,8 +100,8 @@ def assert_agrees(
     trial = _Trial(function, solution, inputs, accept, part)
     hidden, rights = _cases(solution, inputs, False)
     reason, share = trial.credit(hidden[:cases], rights[:cases])
-    if share < _HALF and any(map(trial.goes_wrong_like, slips)):
-        reason, share = "The method is right, but for one step.", _HALF
+    if share < _HALF and any(map(trial.resembles, slips)):
+        reason, share = _ONE_STEP_OFF, _HALF
     if share < 1:
         raise _Unmet(reason, share, trial)
 
@@ -104,7 +112,7 @@ def assert_rejects(function: Any, solution: Any, inputs: Any, *, valid: Any) -> 
     cases, rights = _cases(solution, inputs, False)
     allowed, results = (found[:3] for found in _cases(solution, valid, False))
     _, results, verdicts = trial.run(cases + allowed, rights + results)
-    trial.note_failures(cases, results, verdicts)
+    trial.note_verdicts(cases, rights, results, verdicts)
     if isinstance(results[-1], NotImplementedError):
         raise NotImplementedError
     errors = [isinstance(result, Exception) for result in results]

@@ -82,6 +82,7 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
     wanted = _runs(np.column_stack([x, y]).astype(float), len(x))[0]
     singles = [curve for curve in picture.curves if len(curve) == 1]  # drawn one point at a time
     named = picture.named + ([("", np.vstack(singles))] if singles else [])
+    named.sort(key=lambda row: not _is_called(row[0], name))  # a fault is sought there first
     runs = [(label, run) for label, curve in named for run in _runs(curve, len(x))]
     if labels := [label for label, run in runs if _near(run, wanted)]:
         others = [label for label in labels if not_called and re.search(not_called, label)]
@@ -96,34 +97,42 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
             x_words = x_form[0] or "is not the one asked for" * (not x_fits)
             faults = [f"{k} {words}" for k, words in [("x", x_words), ("y", y_form[0])] if words]
             share = min(x_form[1] or _SLIP, y_form[1])
-            raise _Unmet(f"On the {name} curve, {', and '.join(faults)}.", share)
-    for curve in picture.curves:
+            reason = f"On the {name} curve, {', and '.join(faults)}."
+            if x_form[1]:
+                raise _Unmet(reason, share)
+            raise _WrongCurve(reason, name, run, wanted, share)
+    for _, curve in named:
         is_turned = any(_near(run, wanted) for run in _runs(curve[:, ::-1], len(x)))
         require(not is_turned, f"On the {name} curve, x and y have changed places.", _HALF)
         inside = sum(any(_near(point, other) for other in curve[:200]) for point in wanted)
         fault = (
             "one point in the wrong place" if len(curve) == len(x) else "points missing or to spare"
         )
-        require(inside < len(x) - 1, f"The {name} curve has {fault}.", _SLIP)
+        if inside >= len(x) - 1:
+            raise _WrongCurve(f"The {name} curve has {fault}.", name, curve, wanted, _SLIP)
     require(picture.curves, "Nothing is drawn on the axes.")
     reason = f"None of your curves has the x values or the heights of the {name} curve."
     if not runs:
         reason = f"No curve has the number of points that the {name} curve needs."
     elif any(_near(run[:, 0], wanted[:, 0]) for _, run in runs):
-        reason = f"The {name} curve has the right x values, but the wrong heights."
+        reason = f"A curve has the right x values, but none has the heights of the {name} curve."
     raise _WrongCurve(reason, name, _likeliest(named, name, wanted), wanted)
 
 
 class _WrongCurve(_Unmet):
     """Its points are kept out of the reason, since only those of a quick check may be shown."""
 
-    def __init__(self, reason: str, name: str, curve: Any, wanted: Any) -> None:
-        super().__init__(reason)
+    def __init__(self, reason: str, name: str, curve: Any, wanted: Any, share: float = 0) -> None:
+        super().__init__(reason, share)
         self.curve = name
         self.points = [
             f"x = {_in_words(points[:, 0], 4)}, y = {_in_words(points[:, 1], 4)}"
             for points in (curve, wanted)
         ]
+
+
+def _is_called(label: str, name: str) -> bool:
+    return label.split()[:1] == name.lower().split()[:1]
 
 
 def _likeliest(named: Any, name: str, wanted: Any) -> Any:
@@ -133,8 +142,7 @@ def _likeliest(named: Any, name: str, wanted: Any) -> Any:
         label, curve = row
         runs = _runs(curve, len(wanted))
         gap = min((np.nansum(np.abs(run - wanted)) for run in runs), default=np.inf)
-        is_called_so = label.split()[:1] == name.lower().split()[:1]
-        return not is_called_so, abs(len(curve) - len(wanted)), gap
+        return not _is_called(label, name), abs(len(curve) - len(wanted)), gap
 
     return min(named, key=distance)[1]
 

@@ -8,12 +8,13 @@ import numpy as np
 from autograder.homework.kit.calls import _in_words
 from autograder.homework.kit.closeness import is_number
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same, _Unmet, require
-from autograder.homework.kit.forms import _form_of, _is_near
+from autograder.homework.kit.evidence import _is_distinctive
+from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
 from autograder.homework.kit.personal import _class
 from autograder.homework.kit.working import _cause_of, _Working
 
 _TYPED = 0.001  # how far off a number that the student sets may be
-_AMBIGUOUS = "More than one slip could give this answer, so we cannot tell which you made."
+_AMBIGUOUS = "Your answer alone does not show which step went wrong."
 
 
 def assert_close(
@@ -46,30 +47,35 @@ def assert_close(
     if follows and not is_trivial and _holds(lambda: _same(value, follows(), within)):
         return
     yours = f"{f'For {data}, your' if data else 'Your'} answer is {_in_words(value)}"
-    is_rounded = follows and not is_trivial and _holds(lambda: _same(value, follows(), 0.01))
-    require(not is_rounded, f"{yours}, which has too few right decimals.", _SLIP)
     words, share = ("", 0.0) if is_trivial else _plain_form(value, expected, n, within)
-    require("decimals" not in words, f"{yours}, which {words}.", share)
-    verdict = f", which {words}."
+    require("decimal" not in words, f"{yours}, which {words}.", share)
+    is_near = follows and not is_trivial and _holds(lambda: _same(value, follows(), 0.01))
+    require(not is_near, f"{yours}, which is near, but off by more than {within:.1g}.", _SLIP)
     got, wanted = _entries(value, expected), np.ravel(expected)
+    shown = right.lines(expected)
+    at_hand = _numbers_in(" ".join([data, *shown]))
+    is_telling = got is not None and _is_distinctive(got[np.abs(got - wanted) > within], at_hand)
+    # A form that keeps most points can be seen in the number. The others are guesses at a cause.
+    verdict = f", which {words if is_telling or share == _SLIP else 'is not right'}."
     if got is None:
         form = f"{wanted.size} finite numbers" if np.ndim(expected) else "one finite number"
-        verdict = verdict if words else f", and the question asks for {form}."
+        verdict = f", which {words}." if words else f", and the question asks for {form}."
     elif share < _SLIP:
         cause, keeps = "", None
         if working and not is_trivial:
             cause, keeps = _cause_of(got, wanted.astype(float), working, right, data)
+        is_telling = is_telling and not right.is_ambiguous
         if cause or not words:
             if any(_same(value, slip, within) for slip in slips):
-                cause, keeps = "", _HALF  # it has another explanation too
-            verdict, share = _judged(got, wanted, within, cause, keeps, bool(data))
+                cause, keeps, is_telling = "", _HALF, False  # it has another explanation too
+            verdict, share = _judged(got, wanted, within, bool(cause), keeps, bool(data))
+            verdict += f" That is what you get if {cause}." * bool(cause and is_telling)
             share *= not is_trivial
     lines = [reached(float(got[0]))] if reached and got is not None else []
-    is_ambiguous = is_trivial or right.is_ambiguous
+    is_ambiguous = is_trivial or (got is not None and not is_telling)
     lines += [_AMBIGUOUS] * is_ambiguous
     lines += [f"Method: {steps}"] * bool(steps)
-    if shown := right.lines(expected):
-        lines += ["Compare your working with these steps, on your own numbers:"]
+    lines += ["Compare your working with these steps, on your own numbers:"] * bool(shown)
     error = _Unmet("\n".join([yours + verdict, *lines, *(f"- {line}" for line in shown)]), share)
     error.ambiguous = [value] * is_ambiguous
     raise error
@@ -85,7 +91,7 @@ def _plain_form(value: Any, expected: Any, n: int, within: float) -> tuple[str, 
         return "", 0
     if "rounded" in words and not _is_rounded(value, expected):
         return "", 0
-    words = re.sub("is rounded to .*", "has too few decimals", words)
+    words = words.replace("is rounded to", "is right only to")
     return re.sub("is n times .*", f"is {n} times the right one", words), share
 
 
@@ -104,7 +110,7 @@ def _entries(value: Any, expected: Any) -> Any:
 
 
 def _judged(
-    got: Any, wanted: Any, within: float, cause: str, keeps: "float | None", is_by_hand: bool
+    got: Any, wanted: Any, within: float, has_cause: bool, keeps: "float | None", is_by_hand: bool
 ) -> tuple[str, float]:
     """What to say of an answer of the right form, and its share. Each right entry counts."""
     wrong = [at for at in range(len(got)) if not _same(got[at], wanted[at], within)]
@@ -113,7 +119,7 @@ def _judged(
     size = np.minimum(np.abs(wanted), np.where((wanted > 0) & (wanted < 1), 1 - wanted, np.inf))
     limit, near_keeps = (0.1, _HALF) if is_by_hand else (0.05, 0.25)
     verdict = "not right"
-    if _is_near(got, wanted, 0 if cause else 0.01, 0.005) and not (cause and not keeps):
+    if _is_near(got, wanted, 0 if has_cause else 0.01, 0.005) and not (has_cause and not keeps):
         verdict, keeps = f"near, but off by more than {within:.1g}", _SLIP
     elif keeps is None and (np.abs(got - wanted) <= limit * size).all():
         verdict, keeps = f"wrong, but within {limit:.0%} of the right one", near_keeps
@@ -123,9 +129,9 @@ def _judged(
         which = f"entries {places} are" if wrong[1:] else f"entry {places} is"
         said = f": {which} wrong, and the rest is right."
         words, share = _plain_form(got, wanted, 0, within)
-        if words and not cause and got.all():
-            said, keeps = f"{said} The wrong part {words}.", share
-    said += f" That is what you get if {cause}." * bool(cause)
+        if words and not has_cause and got.all():
+            said += f" The wrong part {words}." * (share == _SLIP or _is_distinctive(got))
+            keeps = share
     return said, 1 - len(wrong) * (1 - (keeps or 0)) / count
 
 

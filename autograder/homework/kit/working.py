@@ -9,9 +9,11 @@ import numpy as np
 
 from autograder.homework.kit.calls import _in_words
 from autograder.homework.kit.credit import _HALF, _same
+from autograder.homework.kit.evidence import _last_place, _reach, _shared_unit
 
-# A cause goes unnamed if an unrelated error would give the same number more often than this.
-_CHANCE_OF_ONE, _CHANCE_OF_TWO = 0.15, 0.02
+# How often an unrelated error may give the same number as some wrong steps do: for the mark to
+# follow one such step, and for it to follow two or for feedback to name any.
+_SOMETIMES, _SELDOM = 0.15, 0.02
 
 
 class _Working:
@@ -21,7 +23,7 @@ class _Working:
         self.wrong = wrong
         self.keeps: dict[str, float] = {}
         self.shown: dict[str, Any] = {}
-        self.is_ambiguous = False  # several wrong steps each give the student's answer
+        self.is_ambiguous = False  # other wrong steps, or chance, could give the student's answer
 
     def slip(self, words: str, keeps: float = _HALF) -> bool:
         """Whether this run makes that slip."""
@@ -69,24 +71,19 @@ def _wrong_results(working: Callable[..., Any], right: _Working, count: int) -> 
     return found
 
 
-def _last_place(number: float) -> float:
-    """The unit of the last decimal that was given."""
-    places = next((k for k in range(6) if abs(round(number, k) - number) < 1e-9), 6)
-    return 10.0**-places
-
-
 def _cause_of(
     got: Any, expected: Any, working: Any, right: _Working, data: str
 ) -> tuple[str, "float | None"]:
     """The wrong steps that give these entries, and what they keep; None if no such steps do.
 
-    The words are empty unless there is just one match, which chance would seldom make.
+    The words are empty unless there is just one match, which chance is unlikely to make. Where
+    it is not unlikely enough for them to be told, `right.is_ambiguous` is set.
     """
     off = np.abs(got - expected) > 0.001
     unit = np.array([_last_place(number) for number in got])
-    reach = np.where(unit > 0.05, 0.001, 0.51 * unit) + 1e-6 * np.abs(got)
+    reach = np.array([_reach(number) for number in got])
     known = _results_of(working.__code__, data, expected.tobytes(), *right.lines(expected))
-    for count, limit in ((1, _CHANCE_OF_ONE), (2, _CHANCE_OF_TWO)):
+    for count, limit in ((1, _SOMETIMES), (2, _SELDOM)):
         if count not in known:
             known[count] = _wrong_results(working, right, count)
         results = {key: row for key, row in known[count].items() if row.shape == got.shape}
@@ -99,9 +96,13 @@ def _cause_of(
             unit = np.maximum(unit, 10)
         rows = (row[off] for row in results.values())
         rivals = {(*row,) for row in rows if (np.abs(row - expected[off]) <= 2 * gap).all()}
-        chance = len(rivals - {(*expected[off],)}) * np.prod(np.minimum(unit[off] / (4 * gap), 1))
+        coarse = np.maximum(unit, [*map(_shared_unit, got, expected)])
+        chance, at_worst = (
+            len(rivals - {(*expected[off],)}) * np.prod(np.minimum(each[off] / (4 * gap), 1))
+            for each in (unit, coarse)
+        )
         keeps = max(float(np.prod([right.keeps[words] for words in key])) for key in matches)
-        right.is_ambiguous = count == 1 and len(matches) > 1
+        right.is_ambiguous = at_worst > _SELDOM or (count == 1 and len(matches) > 1)
         if chance > limit or matches[1:]:
             return "", keeps if count == 1 else None
         return ", and ".join(matches[0]), keeps
