@@ -98,9 +98,6 @@ worked-steps: |
       at = np.argmax(scores) if w.slip("the highest score is picked, not the lowest") else np.argmin(scores)
       return w.step(candidates[at], {"the best candidate's position is given": at, "the best candidate's score is given": scores[at]})
 
-  def total_behind(n):
-      return lambda mean: f"For a sum divided by {n} to give your answer, the sum would have to be {n * mean:.4g}."
-
 # What to say of a number that should be one of some candidates, if it is none of them.
 off-grid: |
   def off_grid(number, grid, name):

@@ -131,13 +131,13 @@ mistakes:
     section: sec-huber-scale
   position-for-candidate: {section: sec-huber-constant}
   squared-loss-minimised:
-    title: This minimises squared loss
+    title: The result is the one that squared loss would give
     explanation: >-
-      The Huber answer agrees with least squares only when clipping the residuals changes nothing. Otherwise
-      the distant values have less influence than they do here.
+      Under the Huber loss, distant values have less influence than they do here. Check that each value has a
+      residual of its own, and that a residual beyond the threshold counts for less than its square.
     section: sec-huber-constant
   absolute-loss-minimised:
-    title: This minimises absolute loss
+    title: The result is the one that absolute loss would give
     explanation: >-
       Absolute loss, which leads to a median, counts only which side each value is on. Under the Huber
       loss, the gradient from a value within the threshold is proportional to its distance.

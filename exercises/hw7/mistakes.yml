@@ -1,15 +1,16 @@
 mistakes:
   tau-flipped:
-    title: The two slopes are the wrong way round
+    title: The result is the one for the level 1 − τ
     explanation: >-
       The level τ is the loss on a unit too low, where truth minus prediction is positive. Swapping τ
       with 1 − τ, or subtracting the other way, gives the loss for the opposite tail, so a high level
       rewards low forecasts.
     section: sec-pinball-loss
   one-slope:
-    title: Both sides were weighted by τ
+    title: Too high and too low count the same
     explanation: >-
-      This is just a multiple of MAE, and still rewards the median. A prediction that is too high gets the other weight, 1 − τ.
+      A loss with the same weight on both sides is a multiple of MAE, and rewards the median. A prediction that is
+      too low gets the weight τ, and one that is too high gets 1 − τ.
     section: sec-pinball-loss
   negative-penalty:
     title: Predictions that were too high lowered the loss
@@ -33,7 +34,7 @@ mistakes:
     section: sec-pinball-loss
   position-for-candidate: {section: sec-pinball-minimiser}
   default-quantile:
-    title: An interpolated quantile was used
+    title: The result is an interpolated quantile
     explanation: >-
       By default `np.quantile` gives a point between two neighbouring values. The pinball loss is a straight
       line there, so unless that line is flat, one of the two neighbours does better.
@@ -117,7 +118,7 @@ mistakes:
       of slope moves the prediction further where x is large.
     section: sec-quantile-regression
   least-squares-slope:
-    title: The line was fitted by least squares
+    title: The result is the least-squares line
     explanation: >-
       Least squares follows the mean, and gives the same line whatever the level. A quantile line has to
       minimise the pinball loss itself.

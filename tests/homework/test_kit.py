@@ -323,3 +323,32 @@ def test_an_error_that_is_returned_does_not_count_as_raised():
         assert_rejects, returning, first, lambda draw: ([],), valid=lambda draw: ([1],)
     )
     assert "returned and not raised" in failure.trial.small_example()[1]
+
+
+@pytest.mark.parametrize(("value", "is_named"), [([9.437, 5.183], True), ([9.437, 3.291], False)])
+def test_a_slip_is_not_named_if_it_would_have_spoilt_a_right_entry_too(value, is_named):
+    def working(w):
+        return w.step(np.array([6.752, 3.291]), {"the rows are swapped": np.array([9.437, 5.183])})
+
+    assert ("rows are swapped" in failure_of(assert_close, value, working).reason) == is_named
+
+
+def test_a_total_in_place_of_its_terms_is_named_and_keeps_half():
+    def squares(values):
+        return np.square(values)
+
+    def inputs(draw):
+        return (draw.numbers(n=draw.size(2)),)
+
+    failure = failure_of(assert_agrees, lambda values: squares(values).sum(), squares, inputs)
+    assert "is the total of" in failure.reason and failure.share == 0.5
+
+
+@pytest.mark.parametrize(("label", "count"), [("MAE", 1), ("first", 2)])
+def test_a_wrong_curve_with_no_telling_label_is_shown_beside_the_others(label, count):
+    def plot():
+        plt.plot([1, 2, 3], [70, 11, 40], label=label)
+        plt.plot([1, 2, 3], [3, 90, 8], label="second")
+
+    yours, _ = failure_of(assert_curve, drawn(plot), "MAE", [1, 2, 3], [1, 5, 2]).points
+    assert "[70, 11, 40]" in yours and yours.count("y = ") == count

@@ -74,15 +74,16 @@ class _Comparison:
         parts, right_parts = [*map(self.part_of, results)], [*map(self.part_of, rights)]
         values = [part for part in parts if not isinstance(part, Exception)]
         if len(values) > 2 and values[0] is not None and all(_same(v, values[0]) for v in values):
-            reason = "Your result is the same for every input of this test."
-            return reason * (len(values) == len(parts)), 0
+            should_vary = not all(_same(right, right_parts[0]) for right in right_parts)
+            reason = "This test's inputs have different right results, and yours are all the same."
+            return reason * (should_vary and len(values) == len(parts)), 0
         sequence = (list, tuple, np.ndarray)
         sizes = [next((len(p) for p in case if isinstance(p, sequence)), 0) for case in cases]
         words, share = _form_of(parts, right_parts, sizes)
         if self.part and not words:
             words, share = _form_of(results, rights, sizes)
         if words:
-            return f"Your result {words}.", share
+            return f"On this test's inputs, your result {words}.", share
         for words, change in self.other_calls(results, cases[0]):
             changed = [change(case) for case in cases]
             if all(self.run(cases, rights, changed)[2]):

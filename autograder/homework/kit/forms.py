@@ -44,13 +44,14 @@ def _forms() -> Iterator[tuple[str, float, Callable[[Any, int], Any]]]:
     yield "has the wrong sign", _SLIP, each(lambda x, n: -x)
     yield "is in the reverse order", _SLIP, lambda right, n: as_built_in(right)[::-1]
     yield (
-        "has the wrong sign, and so is in the reverse order",
+        "has the wrong sign: each entry is minus the right one from the other end",
         _SLIP,
         lambda right, n: _each_number(lambda x: -x, right)[::-1],
     )
     yield "lacks its last value", _SLIP, lambda right, n: as_built_in(right)[:-1]
     yield "lacks its first value", _SLIP, lambda right, n: as_built_in(right)[1:]
     yield "is a sequence, where a dict belongs", _SLIP, lambda right, n: [*right.values()]
+    yield "is the total of the values that are asked for", _HALF, lambda right, n: np.sum([*right])
     yield "has lost its sign", _HALF, each(lambda x, n: abs(x))
     yield "is the square of the right one", _HALF, each(lambda x, n: x * x)
     yield "is the square root of the right one", _HALF, each(lambda x, n: x**0.5)

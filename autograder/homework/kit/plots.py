@@ -100,7 +100,7 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
             reason = f"On the {name} curve, {', and '.join(faults)}."
             if x_form[1]:
                 raise _Unmet(reason, share)
-            raise _WrongCurve(reason, name, run, wanted, share)
+            raise _WrongCurve(reason, name, [run], wanted, share)
     for _, curve in named:
         is_turned = any(_near(run, wanted) for run in _runs(curve[:, ::-1], len(x)))
         require(not is_turned, f"On the {name} curve, x and y have changed places.", _HALF)
@@ -109,42 +109,38 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
             "one point in the wrong place" if len(curve) == len(x) else "points missing or to spare"
         )
         if inside >= len(x) - 1:
-            raise _WrongCurve(f"The {name} curve has {fault}.", name, curve, wanted, _SLIP)
+            raise _WrongCurve(f"The {name} curve has {fault}.", name, [curve], wanted, _SLIP)
     require(picture.curves, "Nothing is drawn on the axes.")
     reason = f"None of your curves has the x values or the heights of the {name} curve."
     if not runs:
         reason = f"No curve has the number of points that the {name} curve needs."
     elif any(_near(run[:, 0], wanted[:, 0]) for _, run in runs):
         reason = f"A curve has the right x values, but none has the heights of the {name} curve."
-    raise _WrongCurve(reason, name, _likeliest(named, name, wanted), wanted)
+    raise _WrongCurve(reason, name, _candidates(named, name, wanted), wanted)
 
 
 class _WrongCurve(_Unmet):
     """Its points are kept out of the reason, since only those of a quick check may be shown."""
 
-    def __init__(self, reason: str, name: str, curve: Any, wanted: Any, share: float = 0) -> None:
+    def __init__(self, reason: str, name: str, yours: Any, wanted: Any, share: float = 0) -> None:
         super().__init__(reason, share)
         self.curve = name
-        self.points = [
-            f"x = {_in_words(points[:, 0], 4)}, y = {_in_words(points[:, 1], 4)}"
-            for points in (curve, wanted)
-        ]
+        self.points = ["; and ".join(map(_points_text, yours)), _points_text(wanted)]
+
+
+def _points_text(curve: Any) -> str:
+    return f"x = {_in_words(curve[:, 0], 4)}, y = {_in_words(curve[:, 1], 4)}"
 
 
 def _is_called(label: str, name: str) -> bool:
     return label.split()[:1] == name.lower().split()[:1]
 
 
-def _likeliest(named: Any, name: str, wanted: Any) -> Any:
-    """The curve that was most likely meant: by its label, then its length, then its points."""
-
-    def distance(row: Any) -> Any:
-        label, curve = row
-        runs = _runs(curve, len(wanted))
-        gap = min((np.nansum(np.abs(run - wanted)) for run in runs), default=np.inf)
-        return not _is_called(label, name), abs(len(curve) - len(wanted)), gap
-
-    return min(named, key=distance)[1]
+def _candidates(named: Any, name: str, wanted: Any) -> list[Any]:
+    """The curve with that label. With no such label, any of about the right length may be meant."""
+    called = [curve for label, curve in named if _is_called(label, name)]
+    curves = sorted(called or (c for _, c in named), key=lambda c: abs(len(c) - len(wanted)))
+    return [curve for curve in curves if len(curve) == len(curves[0])][:4]
 
 
 def _is_label(text: str) -> bool:
@@ -155,10 +151,11 @@ def _is_label(text: str) -> bool:
 def assert_labelled(picture: Any, names: int = 0) -> None:
     """Something is drawn, both axes are labelled, a legend has `names` entries, and it returns."""
     require(picture.curves or picture.bars, "Nothing is drawn on the axes.")
+    legend_fault = "The legend names too few curves." if picture.legend else "There is no legend."
     demands = {
         "The x axis has no label.": _is_label(picture.xlabel),
         "The y axis has no label.": _is_label(picture.ylabel),
-        "A legend should name each curve.": len(picture.legend) >= names,
+        legend_fault: len(picture.legend) >= names,
         "The function does not return its Axes.": picture.returned,
     }
     faults = [words for words, is_met in demands.items() if not is_met]

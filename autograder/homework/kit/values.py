@@ -73,7 +73,7 @@ def assert_close(
             share *= not is_trivial
     lines = [reached(float(got[0]))] if reached and got is not None else []
     is_ambiguous = is_trivial or (got is not None and not is_telling)
-    lines += [_AMBIGUOUS] * is_ambiguous
+    lines += [_AMBIGUOUS] * (is_ambiguous and not (words and share == _SLIP))
     lines += [f"Method: {steps}"] * bool(steps)
     lines += ["Compare your working with these steps, on your own numbers:"] * bool(shown)
     error = _Unmet("\n".join([yours + verdict, *lines, *(f"- {line}" for line in shown)]), share)

@@ -102,7 +102,9 @@ def _cause_of(
             for each in (unit, coarse)
         )
         keeps = max(float(np.prod([right.keeps[words] for words in key])) for key in matches)
-        right.is_ambiguous = at_worst > _SELDOM or (count == 1 and len(matches) > 1)
+        # A step that would have changed the right entries too is not the one that was made.
+        fits_all = (np.abs(results[matches[0]] - got) <= np.maximum(reach, 0.001)).all()
+        right.is_ambiguous = at_worst > _SELDOM or not fits_all or (count == 1 and len(matches) > 1)
         if chance > limit or matches[1:]:
             return "", keeps if count == 1 else None
         return ", and ".join(matches[0]), keeps
