@@ -8,7 +8,7 @@ import socket
 import sys
 import termios
 from collections.abc import Iterable
-from fcntl import F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_GETFL, F_SETFD
+from fcntl import F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_GETFL, F_GETLK, F_SETFD, F_SETLK
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -60,10 +60,13 @@ def why_no_landlock() -> str:
 class Confinement:
     """Prepared once, and entered by each worker after its fork."""
 
-    def __init__(self, readable: Iterable[Path] | None, scratch: Path) -> None:
-        """With no `readable`, files are left to a private root."""
-        self.ruleset = None if readable is None else _file_rules(readable, scratch)
-        self.filter = _compiled_filter()
+    def __init__(self, readable: Iterable[Path] | None, scratch: Path, is_ordinary: bool) -> None:
+        """With no `readable`, files are left to a private root.
+
+        An ordinary nbgrader notebook may also move its files between folders, and use SQLite.
+        """
+        self.ruleset = None if readable is None else _file_rules(readable, scratch, is_ordinary)
+        self.filter = _compiled_filter(is_ordinary)
 
     def enter(self) -> None:
         """Plain system calls, since the libraries would do their set-up again in each worker."""
@@ -86,15 +89,15 @@ def _call(function: Any, *arguments: int) -> None:
 
 
 @cache
-def _compiled_filter() -> _FilterProgram:
+def _compiled_filter(is_ordinary: bool) -> _FilterProgram:
     with open(os.memfd_create("filter"), "r+b") as file:  # noqa: PTH123
-        _call_filter().export_bpf(file)
+        _call_filter(is_ordinary).export_bpf(file)
         file.seek(0)
         program = file.read()
     return _FilterProgram(len(program) // 8, program)
 
 
-def _file_rules(readable: Iterable[Path], scratch: Path) -> Any:
+def _file_rules(readable: Iterable[Path], scratch: Path, is_ordinary: bool) -> Any:
     import py_landlock as landlock
     from py_landlock.abi import get_supported_fs
 
@@ -107,6 +110,8 @@ def _file_rules(readable: Iterable[Path], scratch: Path) -> Any:
     rules[Path(os.devnull)] = write
     rules[scratch] = read | write | access.MAKE_REG | access.REMOVE_FILE
     rules[scratch] |= access.MAKE_DIR | access.REMOVE_DIR
+    if is_ordinary:
+        rules[scratch] |= access.REFER  # both ends of a move need it, so nothing enters or leaves
     for path, rights in rules.items():
         opened = os.open(path, os.O_PATH)
         landlock.add_rule(ruleset, landlock.PathBeneathAttr(rights & handled, opened))
@@ -114,7 +119,7 @@ def _file_rules(readable: Iterable[Path], scratch: Path) -> Any:
     return ruleset
 
 
-def _call_filter() -> Any:
+def _call_filter(is_ordinary: bool) -> Any:
     from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
 
     calls = SyscallFilter(ERRNO(errno.EPERM))
@@ -130,6 +135,12 @@ def _call_filter() -> Any:
         calls.add_rule(ALLOW, "fcntl", Arg(1, EQ, command))
     for command in (termios.FIOCLEX, termios.FIONCLEX, termios.TCGETS, termios.FIONBIO):
         calls.add_rule(ALLOW, "ioctl", Arg(1, EQ, command))
+    if is_ordinary:
+        calls.add_rule(ALLOW, "msync")
+        # SQLite insists on locks. A real one could be put on a library that others use, and only
+        # this process writes its own files, so the call succeeds and does nothing.
+        calls.add_rule(ERRNO(0), "fcntl", Arg(1, EQ, F_SETLK))
+        calls.add_rule(ALLOW, "fcntl", Arg(1, EQ, F_GETLK))
     # asyncio needs a pair of sockets. Unlike a pair for datagrams, it can reach nothing else.
     unix, stream = Arg(0, EQ, socket.AF_UNIX), Arg(1, MASKED_EQ, 0xF, socket.SOCK_STREAM)
     calls.add_rule(ALLOW, "socketpair", unix, stream)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from autograder.errors import CourseError
 from autograder.sandbox import confinement
-from autograder.sandbox.libraries import Libraries
+from autograder.sandbox.libraries import KERNEL, Libraries
 from autograder.sandbox.limits import Limits
 
 _NOBODY = 65534
@@ -33,6 +33,11 @@ class Sandbox:
     data: str | None = None  # a folder whose files each worker finds in its own
     modules: Sequence[str] = ()  # of the homework's packages, those that every worker needs
     given: Mapping[str, str] = field(default_factory=dict)  # released code that all workers run
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether its workers run an ordinary nbgrader assignment."""
+        return KERNEL in self.libraries.preloaded
 
 
 def choose_sandbox(confine: Confine, limits: Limits, libraries: Libraries) -> Sandbox:

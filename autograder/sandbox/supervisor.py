@@ -39,7 +39,9 @@ class Supervisor:
         scratch = root / f"scratch-{judge}"
         self.scratch = Scratch(scratch, sandbox.data, self.user)
         by_landlock = None if sandbox.private_root else readable
-        self.confinement = Confinement(by_landlock, scratch) if sandbox.confined else None
+        self.confinement = (
+            Confinement(by_landlock, scratch, sandbox.is_ordinary) if sandbox.confined else None
+        )
         self.memory = psutil.Process().memory_info().vms + (sandbox.limits.memory_mb << 20)
         self.deputy: socket.socket | None = None  # a supervisor that has packages loaded
         self.deputy_has: set[str] = set()
@@ -95,7 +97,8 @@ class Supervisor:
         tempfile.tempdir = str(Path.cwd())
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that it is not taken for the student's
         limits = {resource.RLIMIT_FSIZE: MAX_FILE_MB << 20, resource.RLIMIT_CORE: 0}
-        limits[resource.RLIMIT_NOFILE] = 32
+        if self.confinement or not self.sandbox.is_ordinary:  # a pool of processes needs more
+            limits[resource.RLIMIT_NOFILE] = 32
         if sys.platform == "linux":
             limits[resource.RLIMIT_AS] = self.memory
         for kind, limit in limits.items():

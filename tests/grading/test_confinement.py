@@ -173,6 +173,7 @@ def test_what_a_worker_inherits_and_may_use(new_class):
         "scratch": "open('notes', 'w').write('mine'); print(open('notes').read())",
         "leftovers": "print(sorted(os.listdir()))",
         "thread": "import threading\nt = threading.Thread(target=print, args=['ran']); t.start(); t.join()",
+        "lock": "import fcntl\nfcntl.lockf(open('notes'), fcntl.LOCK_SH | fcntl.LOCK_NB)",
         "large file": "open('big', 'wb').write(bytes(17 << 20))",
         "many files": "for n in range(10**6): open(f'f{n}', 'wb').write(bytes(1 << 20))",
         "more memory": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
@@ -186,6 +187,7 @@ def test_what_a_worker_inherits_and_may_use(new_class):
     hand_in(folder, "b-curious", trying(probes).after("setup", helpers))
     grade(folder, "--jobs", "1", env=ENVIRONMENT | {"INSTRUCTORS_TOKEN": "secret"})
     said = {name[5:]: text.strip() for name, text in outcomes(folder, "b-curious").items()}
+    assert "PermissionError" in said.pop("lock")  # only an ordinary notebook needs it
     assert "File too large" in said.pop("large file")
     assert "too many files" in said.pop("many files")
     assert "Error" in said.pop("more memory")
