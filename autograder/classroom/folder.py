@@ -132,14 +132,17 @@ class ClassFolder:
         return choose_homework(typed, self.homeworks())
 
     def submitters(self, homework: str) -> list[str]:
-        return self._names(self.submitted(_ANY, homework))
+        return [
+            s for s in self._names(self.submitted(_ANY, homework)) if s not in self.layout.excluded
+        ]
 
     def misplaced(self, homework: str) -> list[Path]:
         """What is named after the homework but lies where grading does not look."""
         submitted = self.root / self.layout.steps["submitted"]
         near = [*submitted.glob("*"), *submitted.glob("*/*")]
         named = [path for path in near if path.stem.casefold() == homework.casefold()]
-        return sorted(set(named) - {self.submitted(s, homework) for s in self.submitters(homework)})
+        students = *self.submitters(homework), *self.layout.excluded
+        return sorted(set(named) - {self.submitted(s, homework) for s in students})
 
     def graded_notebooks(self, homework: str) -> list[str]:
         return self.notebooks(homework) if self.is_ordinary(homework) else [homework]

@@ -48,12 +48,18 @@ class ClassStatus:
 def class_status(context: ClassContext, name: str) -> ClassStatus:
     """Writes nothing."""
     homework, timetable = class_homework(context, name), Timetable(context, name)
-    excused = timetable.excused
+    excused, roster = timetable.excused, Roster(context.gradebook)
     submitters = [student for student in context.folder.submitters(name) if student not in excused]
     waiting = find_due(context, homework, submitters).for_marks
     not_graded = dict.fromkeys(waiting, f"run {context.course.command(f'grade {quote(name)}')}")
     for student in set(graded_students(context.gradebook, name)).difference(submitters, excused):
         not_graded[student] = f"its work is no longer in submitted/{student}/{name}"
+    for student in set(context.folder.layout.excluded).difference(excused):
+        # With work handed in, they must not count as missing, which may earn 0.
+        if context.folder.submitted(student, name).is_dir() and (
+            student in not_graded or student in roster.enrolled
+        ):
+            not_graded[student] = "student_id_exclude in nbgrader_config.py names this student"
     graded = {}
     for student in submitters:
         if student not in not_graded and (marks := timetable.marks(student)):
@@ -61,7 +67,6 @@ def class_status(context: ClassContext, name: str) -> ClassStatus:
                 not_graded[student] = marks.not_graded
             else:
                 graded[student] = marks
-    roster = Roster(context.gradebook)
     missing = [s for s in roster.enrolled if not (s in graded or s in not_graded or s in excused)]
     not_yet_missing = _not_yet_missing(context, timetable, missing)
     gets_zero = context.settings.term.missing == "zero"

@@ -29,6 +29,7 @@ _USUAL_IGNORED = (".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback")
 _NO_TIMEOUT = 3600
 _EXECUTE = "Execute", "NbGraderPreprocessor", "ExecutePreprocessor", "NotebookClient"
 _AUTOGRADE = "Autograde", "BaseConverter"
+_STEPS_THAT_MARK = "OverwriteCells", "Execute", "SaveAutoGrades", "AssignLatePenalties"
 _KNOWN_STEPS = ("nbgrader.", "nbconvert.", "autograder.stock.")
 
 
@@ -137,9 +138,12 @@ def check_supported(config: "Config", name: str, sources: dict[str, Node]) -> St
         for step in map(_dotted, option(config, _AUTOGRADE, key, [])):
             if not step.startswith(_KNOWN_STEPS):
                 raise _unsupported(f"the step {step} in Autograde.{key}")
-    for key in ("kernel_manager_class", "extra_arguments", "timeout_func"):
+    for key in ("kernel_manager_class", "extra_arguments", "timeout_func", "skip_cells_with_tag"):
         if option(config, _EXECUTE, key):
             raise _unsupported(f"Execute.{key}")
+    for step in _STEPS_THAT_MARK:
+        if not option(config, [step], "enabled", True):
+            raise _unsupported(f"{step}.enabled")
     timeout = option(config, _EXECUTE, "timeout", 30)
     is_ignoring = option(config, ["IgnorePattern"], "enabled")
     return StockOptions(

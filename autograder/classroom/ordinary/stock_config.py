@@ -25,6 +25,7 @@ class Layout:
     steps: dict[str, str]
     structure: str = _STRUCTURE
     gradebook: str = "gradebook.db"
+    excluded: tuple[str, ...] = ()  # students whose folders are passed over
 
     def path(self, step: str, student: str, homework: str) -> str:
         return self.structure.format(
@@ -98,4 +99,5 @@ def read_layout(config: "Config", root: Path) -> Layout:
         {step: relative(options.get(f"{step}_directory", step)) for step in _STEPS},
         relative(options.get("directory_structure", _STRUCTURE)),
         relative(url.removeprefix(_SQLITE)),
+        tuple(filter(None, options.get("student_id_exclude", "").split(","))),
     )
