@@ -6,33 +6,43 @@ The fork server loads this module only for such a notebook, and makes the shell 
 import base64
 import builtins
 import io
+import linecache
 import os
 import re
 import signal
+import subprocess
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 from typing import Any
 
 from IPython.core.displayhook import DisplayHook
+from IPython.core.displaypub import DisplayPublisher
 from IPython.core.error import StdinNotImplementedError
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 from IPython.paths import get_ipython_package_dir
-from IPython.utils.text import SList
+from IPython.utils.text import LSString, SList
 from traitlets.config import Config
 
 from autograder.sandbox.endless_loops import LoopWatcher
 from autograder.sandbox.figures import close_figures
+from autograder.sandbox.notebook_folder import LocalModules, pass_over_file_attributes
+from autograder.sandbox.obstacles import is_confined, obstacle_behind
 from autograder.sandbox.rpc import built_in_name, describe
 
 MAX_OUTPUT = 5000  # characters kept of each cell
 MAX_PICTURES = 5
-_ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "TMPDIR"}
+_ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "TMPDIR"} | {
+    "NBGRADER_EXECUTION": "autograde",
+    "PATH": f"{Path(sys.executable).parent}:{os.defpath}",
+    "USER": "student",
+}
 _CELL_FILE = "<ipython-input-"
-_STARTS_PROCESSES = re.compile(r"/(subprocess\.py|multiprocessing/|concurrent/futures/process)")
+_INSTALLS = re.compile(r"\b(pip3?|conda|mamba|apt|apt-get)\b.* ((un)?install|update|upgrade)\b")
 
 
 class _Outcome:
@@ -41,9 +51,11 @@ class _Outcome:
     def __init__(self) -> None:
         self.output = ""
         self.stderr = [""]  # in the pieces that a kernel would send
-        self.value: str | None = None  # of the last line, as a notebook shows it
+        self.value: str | None = None  # the first that it shows, unless an error came before
         self.error: dict[str, Any] | None = None
         self.commands: list[str] = []
+        self.installs = False
+        self.obstacle = ""
         self.pictures: list[str] = []
         self.is_endless = False
 
@@ -51,10 +63,11 @@ class _Outcome:
 class _Stream(io.TextIOBase):
     encoding = "utf-8"
 
-    def __init__(self, shell: "Shell", is_stderr: bool) -> None:
+    def __init__(self, shell: "ZMQInteractiveShell", is_stderr: bool) -> None:
         self.shell, self.is_stderr = shell, is_stderr
 
     def write(self, text: str) -> int:
+        self.shell.before_output()
         outcome = self.shell.outcome
         if len(outcome.output) <= MAX_OUTPUT:
             outcome.output += text[:MAX_OUTPUT]
@@ -68,6 +81,9 @@ class _Stream(io.TextIOBase):
         if self.is_stderr and pieces[-1] and len(pieces) < 100:
             pieces.append("")
 
+    def fileno(self) -> int:
+        return 1 + self.is_stderr
+
     def close(self) -> None:
         pass
 
@@ -78,13 +94,32 @@ class _ValueHook(DisplayHook):
 
     def write_format_data(self, format_dict: dict[str, Any], md_dict: Any = None) -> None:
         assert self.shell
-        self.shell.outcome.value = format_dict.get("text/plain", "")[:MAX_OUTPUT]
+        self.shell.before_output()
+        outcome = self.shell.outcome
+        if outcome.value is None and not outcome.error:
+            outcome.value = format_dict.get("text/plain", "")[:MAX_OUTPUT]
 
 
-class Shell(InteractiveShell):
+class _Publisher(DisplayPublisher):
+    shell: Any
+
+    def clear_output(self, wait: bool = False) -> None:
+        """nbgrader never sees a warning that was cleared."""
+        self.shell.is_clearing = True
+        if not wait:
+            self.shell.before_output()
+
+
+class ZMQInteractiveShell(InteractiveShell):
+    """Libraries tell a notebook from a terminal by this name, or by the attribute `kernel`."""
+
+    kernel = None
+    db: Any = {}  # noqa: RUF012 - for %cd and %store
     outcome = _Outcome()
-    keeps_pictures = is_running = False
+    keeps_pictures = is_running = is_clearing = False
+    is_inline = True
     loops = LoopWatcher(lambda: None)
+    modules: LocalModules | None = None
     before_reporting: Callable[[BaseException], None]
 
     def init_ipython_dir(self, ipython_dir: Any) -> None:
@@ -97,11 +132,17 @@ class Shell(InteractiveShell):
         pass
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
+        self.use_backend(gui or "inline")
         return None, "inline"
 
+    def use_backend(self, backend: str, **_: object) -> None:
+        """Agg does all the drawing, but only inline figures end with their cell."""
+        self.is_inline = "inline" in backend
+
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
-        # It would read the file of every loaded module, and a worker may not read ours.
         if {magic_name, line.strip().rpartition(".")[2]} & {"autoreload", "aimport"}:
+            if self.modules and magic_name == "autoreload":
+                self.modules.reloads = line.strip() not in ("0", "off")
             return None
         return super().run_line_magic(magic_name, line, _stack_depth + 1)
 
@@ -109,12 +150,39 @@ class Shell(InteractiveShell):
         pass
 
     def system(self, command: str) -> None:
-        """A confined worker cannot start a program."""
-        self.outcome.commands.append(command[:200])
+        if done := self._run_command(self.var_expand(command, depth=1)):
+            print(done.stdout, end="")
+            self.user_ns["_exit_code"] = done.returncode
 
-    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> SList:
-        self.system(cmd)
-        return SList()
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> SList | LSString:
+        passed_over = len(self.outcome.commands)
+        done = self._run_command(self.var_expand(cmd, depth=depth + 1))
+        if len(self.outcome.commands) > passed_over:
+            self.outcome.obstacle = f"reads the output of the shell command {cmd[:200]!r}"
+        text = done.stdout if done else ""
+        return SList(text.splitlines()) if split else LSString(text)
+
+    def _os_system(self, command: str) -> int:
+        done = self._run_command(str(command))
+        return done.returncode << 8 if done else 0
+
+    def _run_command(self, command: str) -> subprocess.CompletedProcess[str] | None:
+        """Only a trusted worker can start a program, and none may change what is installed."""
+        parts = re.split(r"(&&|\|\||;)", command)  # with the separators in the odd places
+        installs = [bool(_INSTALLS.search(part)) for part in parts]
+        self.outcome.installs |= any(installs)
+        if all(installs[::2]):
+            return None
+        if is_confined():
+            self.outcome.commands.append(command[:200])
+            return None
+        command = "".join("true" if skip else p for p, skip in zip(parts, installs, strict=True))
+        return subprocess.run(command, shell=True, stdout=PIPE, stderr=STDOUT, errors="replace")
+
+    def before_output(self) -> None:
+        if self.is_clearing:
+            self.is_clearing = False
+            self.outcome.output, self.outcome.stderr, self.outcome.value = "", [""], None
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
@@ -131,18 +199,20 @@ class Shell(InteractiveShell):
 
     def note(self, error: BaseException) -> None:
         self.before_reporting(error)
-        frames = list(traceback.walk_tb(error.__traceback__))
-        files = [frame.f_code.co_filename for frame, _ in frames]
-        lines = [line for frame, line in frames if frame.f_code.co_filename.startswith(_CELL_FILE)]
+        places = [
+            (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
+        ]
+        in_cells = [(file, line) for file, line in places if file.startswith(_CELL_FILE)]
+        lines = [line for _, line in in_cells]
         if isinstance(error, SyntaxError):
             lines.append(error.lineno or 0)
         self.outcome.error = {
             "kind": built_in_name(type(error)) if isinstance(error, Exception) else "SystemExit",
             "message": f"{type(error).__name__}: {describe(error)}",
             "line": lines[0] if lines else 0,
-            "needs_process": isinstance(error, OSError)
-            and any(map(_STARTS_PROCESSES.search, files)),
+            "inner_code": linecache.getline(*in_cells[-1]).strip() if in_cells[1:] else "",
         }
+        self.outcome.obstacle = obstacle_behind(error) or self.outcome.obstacle
 
     def finish_figures(self, *args: Any, **kwargs: Any) -> None:
         """As in a notebook, figures end with `plt.show()` or with their cell."""
@@ -152,7 +222,8 @@ class Shell(InteractiveShell):
                 with suppress(Exception), io.BytesIO() as picture:
                     pyplot.figure(number).savefig(picture, format="png", bbox_inches="tight")
                     self.outcome.pictures.append(base64.b64encode(picture.getvalue()).decode())
-        close_figures()
+        if self.is_inline:
+            close_figures()
 
     def start(
         self, loops: LoopWatcher, before_reporting: Callable[[BaseException], None]
@@ -162,20 +233,28 @@ class Shell(InteractiveShell):
         loops.on_endless = self._stop_endless_loop
         sys.modules["__main__"] = self.user_module
         sys.stdout, sys.stderr = _Stream(self, False), _Stream(self, True)
-        os.environ.update(_ENVIRONMENT, HOME=str(Path.cwd()), NBGRADER_EXECUTION="autograde")
-        sys.path.insert(0, "")
+        os.environ.update(_ENVIRONMENT, HOME=str(Path.cwd()))
+        vars(os)["system"] = self._os_system
+        if is_confined():
+            pass_over_file_attributes()
         sys.argv = ["ipykernel_launcher.py"]
-        vars(builtins).update(display=display, get_ipython=self.get_ipython, input=_no_input)
+        vars(builtins).update(display=display, input=_no_input)
         self.user_ns.update(exit=sys.exit, quit=sys.exit)
         if pyplot := sys.modules.get("matplotlib.pyplot"):
-            vars(pyplot)["show"] = self.finish_figures
+            vars(pyplot).update(show=self.finish_figures, switch_backend=self.use_backend)
+            vars(pyplot.matplotlib)["use"] = self.use_backend
         signal.signal(signal.SIGINT, self._interrupt)
-        return {"ready": lambda: None, "run": self.run}
+        return {"ready": self.ready, "run": self.run}
+
+    def ready(self) -> None:
+        self.modules = LocalModules()
 
     def run(self, source: str, keeps_pictures: bool) -> dict[str, Any]:
         self.outcome = outcome = _Outcome()
-        self.keeps_pictures, self.is_running = keeps_pictures, True
+        self.keeps_pictures, self.is_running, self.is_clearing = keeps_pictures, True, False
         try:
+            assert self.modules
+            self.modules.refresh()
             result = self.run_cell(source, store_history=True)
             error = result.error_before_exec or result.error_in_exec
         except KeyboardInterrupt as interrupt:
@@ -200,16 +279,20 @@ def _no_input(prompt: str = "") -> str:
     raise StdinNotImplementedError("nobody is there to answer input() while a notebook is graded")
 
 
-def _new_shell() -> Shell:
+def _new_shell() -> ZMQInteractiveShell:
     config = Config(
         HistoryManager={"enabled": False, "hist_file": ":memory:"},
         DisplayFormatter={"active_types": ["text/plain"]},
+        IPKernelApp={"parent_appname": ""},  # or tqdm would draw its bars on standard error
     )
     main = sys.modules["__main__"]
-    shell = Shell.instance(config=config, displayhook_class=_ValueHook, colors="nocolor")
+    shell = ZMQInteractiveShell.instance(
+        config=config, displayhook_class=_ValueHook, display_pub_class=_Publisher, colors="nocolor"
+    )
+    vars(builtins)["get_ipython"] = shell.get_ipython  # pandas asks as it is loaded
     sys.modules["__main__"] = main
     # Loads what IPython would otherwise load again in every worker.
-    shell.run_cell("%matplotlib inline\n[1.0]", store_history=True)
+    shell.run_cell("%load_ext storemagic\n%matplotlib inline\n[1.0]", store_history=True)
     shell.reset()
     return shell
 

@@ -1,11 +1,13 @@
 """A student's notebooks for an ordinary nbgrader assignment, put in order as nbgrader does."""
 
+import json
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from pathlib import Path
 
 from autograder.errors import NotGradable
 from autograder.files import digest_of, file_digest, handed_in_files
-from autograder.homework.master import Master, Role, source_of
+from autograder.homework.master import Master, Node, Role, source_of
 from autograder.homework.ordinary.master import (
     LOCKED,
     OrdinaryCell,
@@ -47,21 +49,36 @@ class Placed:
 @dataclass
 class Work:
     notebooks: dict[str, list[Placed]] = field(default_factory=dict)  # those handed in
-    files: dict[str, Path] = field(
-        default_factory=dict
-    )  # those that no file of the source replaces
+    files: dict[str, Path | bytes] = field(default_factory=dict)  # that the source's leave alone
     withheld: list[str] = field(default_factory=list)  # the source's, which students must bring
     repairs: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)  # the student's, which notebooks do not find
+    is_source: bool = False
 
 
 def solutions_as_work(homework: OrdinaryHomework) -> Work:
-    work = Work()
+    work = Work(files={**source_notebooks(homework.master)}, is_source=True)
     for name, cells in homework.master.notebooks.items():
         work.notebooks[name] = [
             Placed(cell, HandedCell(cell.released["cell_type"], cell.source), cell.question)
             for cell in cells
         ]
     return work
+
+
+def source_notebooks(master: OrdinaryMaster) -> dict[str, bytes]:
+    """A notebook may run another, and a test may read its own."""
+    files = {}
+    for name, cells in master.notebooks.items():
+        nodes: list[Node] = [
+            cell.released
+            | {"source": cell.source, "id": f"cell-{number}"}
+            | ({"outputs": [], "execution_count": None} if cell.is_code else {})
+            for number, cell in enumerate(cells)
+        ]
+        notebook = {"cells": nodes, "metadata": master.metadata, "nbformat": 4, "nbformat_minor": 5}
+        files[f"{name}.ipynb"] = json.dumps(notebook).encode()
+    return files
 
 
 def read_work(folder: Path, homework: OrdinaryHomework) -> Work:
@@ -72,7 +89,14 @@ def read_work(folder: Path, homework: OrdinaryHomework) -> Work:
     }
     if len(own) > MAX_FILES or sum(path.stat().st_size for path in own.values()) > MAX_MB << 20:
         raise NotGradable(f"it has more than {MAX_FILES} files, or more than {MAX_MB} MB of them")
-    work = Work(files=own, withheld=kept)
+    work = Work(files={**own}, withheld=kept)
+    work.ignored = [
+        name
+        for name in own
+        if any(
+            fnmatch(part, each) for part in Path(name).parts for each in homework.options.ignored
+        )
+    ]
     found = _find_notebooks(handed, homework.master, work.repairs)
     for name, cells in homework.master.notebooks.items():
         if name in found:
@@ -187,7 +211,11 @@ def _is_edited(placed: Placed) -> bool:
 
 def work_digests(work: Work, master: OrdinaryMaster) -> dict[str, str]:
     """For each marked cell, a digest of all that a person may look at to mark it."""
-    files = [file_digest(path) for name, path in work.files.items() if ".ipynb" not in name]
+    files = [
+        file_digest(path)
+        for name, path in work.files.items()
+        if isinstance(path, Path) and ".ipynb" not in name
+    ]
     digests = {}
     for name, cells in master.notebooks.items():
         own = [each for each in work.notebooks.get(name, []) if not each.is_locked]

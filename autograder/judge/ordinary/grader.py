@@ -43,8 +43,8 @@ class OrdinaryGrader:
             digests = work_digests(work, self.master)
         except (OSError, RecursionError) as error:
             raise NotGradable(f"its files cannot be read: {error}") from None
-        ran = self._run(control, work, is_trusted=item is None)
-        if item is None:
+        ran = self._run(control, work)
+        if work.is_source:
             refuse_commands_in_tests(ran)
         result = Verdicts(homework, work, ran).result()
         for cell in result.cells:
@@ -54,10 +54,10 @@ class OrdinaryGrader:
             self._write_for_markers(item.autograded, ran, result)
         return result
 
-    def _run(self, control: socket.socket, work: Work, is_trusted: bool) -> dict[str, list[Ran]]:
+    def _run(self, control: socket.socket, work: Work) -> dict[str, list[Ran]]:
         """Each notebook has a fresh kernel, and finds the files that the last one left."""
-        files: Files = {**dict.fromkeys(work.withheld), **work.files}
-        ran, is_quotable = {}, True
+        files: Files = {**dict.fromkeys(work.withheld), **work.files, **dict.fromkeys(work.ignored)}
+        ran, is_quotable, is_trusted = {}, True, work.is_source
         for count, (name, placed) in enumerate(work.notebooks.items(), 1):
             ran[name] = [Ran(each, Outcome()) for each in placed]
             code = [each for each in ran[name] if _is_run(each.placed)]

@@ -9,13 +9,13 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from autograder.errors import NotGradable
-from autograder.files import handed_in_files
 from autograder.judge.session import MAX_RESTARTS, MAX_TIME_LIMITS
 from autograder.judge.worker_handle import GraderFailed, WorkerHandle, WorkerLost
 
 _GRACE = 3  # seconds in which an interrupted cell must stop
 
 # How a folder differs from the source's supplementary files. None: that file is not there.
+# A name that ends in a slash is a folder's.
 Files = dict[str, Path | bytes | None]
 
 
@@ -24,7 +24,7 @@ class Raised:
     kind: str  # the nearest built-in class
     message: str
     line: int  # in the cell
-    needs_process: bool
+    inner_code: str  # the line that raised, if it is in a cell's function that this cell called
 
 
 @dataclass
@@ -36,6 +36,8 @@ class Outcome:
     value: str | None = None
     error: Raised | None = None
     commands: list[str] = field(default_factory=list)  # for a shell, which were passed over
+    installs: bool = False  # it has a command to install a package, which is never run
+    obstacle: str = ""  # what it tried and confinement forbade, in words that follow "its code"
     pictures: list[str] = field(default_factory=list)
     is_endless: bool = False
 
@@ -57,7 +59,7 @@ class Kernel(WorkerHandle):
         """Before any of the student's code runs."""
         try:
             for name, content in files.items():
-                self._put(Path(self.scratch, name), content)
+                self._put(Path(self.scratch, name), content, is_folder=name.endswith("/"))
             self.allow(60)
             self.ask("ready")
         except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:
@@ -68,30 +70,39 @@ class Kernel(WorkerHandle):
         except (Exception, WorkerLost) as error:
             raise GraderFailed(f"its kernel did not start: {error!r}") from None
 
-    def _put(self, path: Path, content: Path | bytes | None) -> None:
-        path.unlink(missing_ok=True)
+    def _put(self, path: Path, content: Path | bytes | None, is_folder: bool) -> None:
+        if not is_folder:
+            path.unlink(missing_ok=True)
         if content is None:
             return
-        made = [folder for folder in path.parents if not folder.exists()]
-        path.parent.mkdir(parents=True, exist_ok=True)
-        self._max_bytes += path.write_bytes(
-            content.read_bytes() if isinstance(content, Path) else content
-        )
-        self._max_files += 1 + len(made)
-        for each in (path, *made):  # the worker may be another user, whose folder this is
+        made = [each for each in (path, *path.parents) if not each.exists()]
+        (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
+        if not is_folder:
+            self._max_bytes += path.write_bytes(
+                content.read_bytes() if isinstance(content, Path) else content
+            )
+            os.utime(path, (0, 0))
+        self._max_files += len(made)
+        for each in made:  # the worker may be another user, whose folder this is
             each.chmod(0o777)
-        os.utime(path, (0, 0))
 
-    def files(self) -> dict[Path, int]:
+    def files(self) -> dict[str, int]:
         """With the time at which each was written."""
-        return {path: path.stat().st_mtime_ns for path in handed_in_files(Path(self.scratch))}
+        return {
+            str(path.relative_to(self.scratch)) + "/" * path.is_dir(): path.stat().st_mtime_ns
+            for path in Path(self.scratch).rglob("*")
+            if not path.is_symlink() and (path.is_file() or path.is_dir())
+        }
 
-    def changes_since(self, before: dict[Path, int]) -> Files:
+    def changes_since(self, before: dict[str, int]) -> Files:
+        def content(name: str) -> bytes:
+            return b"" if name.endswith("/") else Path(self.scratch, name).read_bytes()
+
         now = self.files()
         return {
-            str(path.relative_to(self.scratch)): path.read_bytes() if path in now else None
-            for path in before | now
-            if before.get(path) != now.get(path)
+            name: content(name) if name in now else None
+            for name in before | now
+            if before.get(name) != now.get(name)
         }
 
     def run(self, source: str, keeps_pictures: bool, seconds: float) -> Outcome:

@@ -7,7 +7,6 @@ read them there. Feedback therefore quotes nothing that the worker says once a h
 import builtins
 import re
 from dataclasses import dataclass
-from itertools import filterfalse
 
 from autograder.errors import NotGradable
 from autograder.homework.master import Role, source_of
@@ -15,6 +14,7 @@ from autograder.homework.ordinary.master import OrdinaryCell, OrdinaryHomework
 from autograder.judge.ordinary.kernel_handle import Outcome
 from autograder.judge.stock_scores import doubtful_score, stock_score
 from autograder.results import CellResult, QuestionResult, Result, printable
+from autograder.sandbox.obstacles import STARTS_PROCESS
 from autograder.submissions.ordinary_work import (
     Placed,
     Work,
@@ -23,11 +23,20 @@ from autograder.submissions.ordinary_work import (
 ELSEWHERE = "*Look for this work in the student's notebook and files.*"
 VISIBLE, HIDDEN = "The tests that you can see in `{}`.", "The hidden tests in `{}`."
 
-_INSTALLS = re.compile(r"\b(pip3?|conda|mamba)\b")
-_HARMLESS_COMMAND = re.compile(rf"{_INSTALLS.pattern}|^(ls|cat|head|tail|pwd|wc)\b[^>]*$")
+_ONLY_SHOWS = re.compile(
+    r"\s*(ls|dir|cat|head|tail|grep|sort|pwd|wc|echo|date|which|tree|clear|nvidia-smi"
+    r"|(\S+ -m )?pip3? (list|show|freeze)|\S+ --version)\b[^>;&\n]*"
+)
+_SOMETHING_MISSING = ("NameError", "FileNotFoundError", "ModuleNotFoundError")
+_UNQUOTED = "uses another process, the network or files that are out of reach"
+_TRUSTED = "if you have read it and trust it, use --student, --force and --trusted"
+_NOT_INSTALLED = (
+    "its code installs a package, which is never done here, and then misses one "
+    "(install it yourself, then use --student and --force)"
+)
 
 
-@dataclass
+@dataclass(eq=False)
 class Ran:
     placed: Placed
     outcome: Outcome
@@ -40,7 +49,7 @@ class Verdicts:
         self.master, self.options = homework.master, homework.options
         self.ran = [each for cells in ran.values() for each in cells]
         self.by_cell = {each.placed.cell: each for each in self.ran}
-        self.repairs = list(work.repairs)
+        self.repairs, self.is_source = list(work.repairs), work.is_source
 
     def result(self) -> Result:
         questions = []
@@ -58,7 +67,8 @@ class Verdicts:
             question.errors = self._errors(asked.id)[:10]
             questions.append(question)
         for each in self.ran:
-            commands = (c for c in each.outcome.commands if not _HARMLESS_COMMAND.search(c))
+            is_news = self.is_source or self._is_students_own(each.placed)
+            commands = _commands_with_effect(each) if is_news else []
             self.repairs += [f"Passed over the shell command {printable(c)!r}." for c in commands]
         return Result(questions, repairs=self.repairs[:100])
 
@@ -81,7 +91,7 @@ class Verdicts:
 
     def _is_students_own(self, placed: Placed) -> bool:
         lines = {line.strip() for line in placed.typed.splitlines()}
-        return bool(lines - self.master.lines - {""})
+        return not placed.is_locked and bool(lines - self.master.lines - {""})
 
     def _verdict(self, cell: OrdinaryCell) -> CellResult:
         verdict = CellResult(cell.id, cell.points, 0)
@@ -94,8 +104,7 @@ class Verdicts:
         ]
         if ran.stopped:
             verdict.cause = f"Your code {ran.stopped}."
-        elif outcome.error:
-            self._hold_if_confinement_is_the_cause(ran)
+        elif outcome.error and outcome.value is None:  # nbgrader stops at whichever is first
             verdict.cause = _cause(ran)
         elif warned:
             verdict.cause = "A warning or other error output appeared, which fails a test cell."
@@ -109,6 +118,8 @@ class Verdicts:
             verdict.passed = verdict.earned == cell.points
             verdict.cause = "" if verdict.passed else "This test gives partial credit."
             self.repairs += doubtful_score(outcome.value, cell.id)
+        if not verdict.passed and not self.is_source:
+            self._hold_if_confinement_is_the_cause(ran)
         requirement = HIDDEN if has_hidden_part(ran.placed) else VISIBLE
         if outcome.error and _visible_line(ran):
             requirement = VISIBLE
@@ -117,13 +128,36 @@ class Verdicts:
         return verdict
 
     def _hold_if_confinement_is_the_cause(self, test: Ran) -> None:
-        for each in self.ran:
-            is_near = each.placed.question == test.placed.question
-            if is_near and each.outcome.error and each.outcome.error.needs_process:
-                raise NotGradable(
-                    "its code starts another process, which confined code cannot do "
-                    "(if you have read it and trust it, use --student, --force and --trusted)"
-                )
+        """It may be if it stopped this question's code, or earlier code whose work is missed."""
+        before = self.ran[: self.ran.index(test) + 1]
+        near = [each for each in before if each.placed.question == test.placed.question]
+        missed = {_kind(each) for each in near if each.outcome.error} & {*_SOMETHING_MISSING}
+        for each in reversed(before):
+            if obstacle := self._obstacle(each, test, missed):
+                # The student reads this too, and the worker may have seen a hidden test.
+                tried = printable(obstacle) if each.is_quotable else _UNQUOTED
+                raise NotGradable(f"its code {tried}, which confined code cannot do ({_TRUSTED})")
+        installs = any(
+            each.outcome.installs and self._is_students_own(each.placed) for each in before
+        )
+        lacks = any(each.outcome.error and _kind(each) == "ModuleNotFoundError" for each in before)
+        if missed and installs and lacks:
+            raise NotGradable(_NOT_INSTALLED)
+
+    def _obstacle(self, ran: Ran, test: Ran, missed: set[str]) -> str:
+        """The source met the obstacles of the given code too, and did without them."""
+        outcome, given = ran.outcome, self.master.lines
+        is_near = ran.placed.question == test.placed.question
+        is_own = ran is test or self._is_students_own(ran.placed)
+        for command in _commands_with_effect(ran):
+            is_new = is_own and not any(command in line for line in given)
+            if missed - {"NameError"} or (is_new and is_near):
+                return f"runs the shell command {command!r}"
+        if outcome.error and outcome.error.inner_code:  # a given cell may call the student's code
+            is_own |= outcome.error.inner_code not in given
+        if is_near:
+            return outcome.obstacle if is_own or outcome.obstacle == STARTS_PROCESS else ""
+        return outcome.obstacle if is_own and missed else ""
 
     def _errors(self, question: str) -> list[str]:
         errors = []
@@ -138,11 +172,17 @@ def refuse_commands_in_tests(ran: dict[str, list[Ran]]) -> None:
     """With its command passed over, a test could pass whatever the student wrote."""
     for each in (each for cells in ran.values() for each in cells):
         if each.placed.cell and each.placed.cell.role is Role.TEST:
-            for command in filterfalse(_INSTALLS.search, each.outcome.commands):
+            is_read = each.outcome.obstacle or re.search(r"_exit_code|system\(", each.placed.source)
+            for command in each.outcome.commands if is_read else _commands_with_effect(each):
                 raise NotGradable(
-                    f"test {each.placed.cell.id} runs the shell command {command!r}, "
-                    "and a worker cannot start programs"
+                    f"test {each.placed.cell.id} runs the shell command {command!r}, and confined "
+                    "code cannot start programs (--trusted runs all notebooks unconfined)"
                 )
+
+
+def _commands_with_effect(ran: Ran) -> list[str]:
+    commands = ran.outcome.commands
+    return [each for each in commands if not all(map(_ONLY_SHOWS.fullmatch, each.split("|")))]
 
 
 def _known_lines(placed: Placed) -> set[str]:
