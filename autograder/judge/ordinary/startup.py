@@ -1,6 +1,7 @@
 """Starting judges for an ordinary assignment, once they mark its solutions as nbgrader does."""
 
 import os
+import re
 import site
 import sys
 from collections.abc import Iterator
@@ -14,7 +15,6 @@ from autograder.classroom.context import ClassContext
 from autograder.errors import CourseError
 from autograder.files import digest_of, write_files
 from autograder.gradebook.comparisons import store_comparison, was_compared
-from autograder.gradebook.connection import Gradebook
 from autograder.homework.master import Role
 from autograder.homework.ordinary.master import OrdinaryHomework
 from autograder.judge.ordinary.grader import OrdinaryGrader
@@ -23,8 +23,12 @@ from autograder.results import Result
 from autograder.sandbox.launch import equipped, fork_server
 from autograder.sandbox.libraries import KERNEL
 from autograder.sandbox.policy import Sandbox
+from autograder.submissions.ordinary_work import source_notebooks
 
 _MACHINE_FAULTS = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "PermissionError")
+_CONFINED = (
+    "Unless you pass --trusted, code cannot run programs, use the network or reach other files."
+)
 
 
 @contextmanager
@@ -48,7 +52,7 @@ def tested_ordinary_judges(
         closing(Judges(OrdinaryGrader(homework), controls, OrdinaryGrader.grade)) as pool,
     ):
         ((_, result),) = pool.grade([None])
-        _check_solutions(context.gradebook, homework, result)
+        _check_solutions(context, homework, result)
         yield pool
 
 
@@ -71,36 +75,50 @@ def _installed(private: list[Path]) -> list[str]:
     ]
 
 
-def _check_solutions(gradebook: Gradebook, homework: OrdinaryHomework, result: Result) -> None:
+def _check_solutions(context: ClassContext, homework: OrdinaryHomework, result: Result) -> None:
     """A source may lack solutions or fail its tests, but not just because it is graded here."""
-    name = homework.name
+    name, gradebook = homework.name, context.gradebook
     if result.not_graded:
         raise CourseError(f"The source of {name} cannot be graded: {result.not_graded.reason}.")
     short = [cell for cell in result.cells if not cell.written and not cell.passed]
     if not short:
         return
     errors = [*(error for q in result.questions for error in q.errors), *(c.cause for c in short)]
-    if fault := next((error for error in errors if error.startswith(_MACHINE_FAULTS)), None):
+    faults = (error for error in errors if error.startswith(_MACHINE_FAULTS))
+    if fault := next((each for each in faults if not _students_bring(context, name, each)), None):
         raise CourseError(
             f"The source of {name} needs a package, file or right that it does not have here "
             f"({fault[:300]}), so no mark was stored: install the package, or put the file "
-            "beside the notebook."
+            f"beside the notebook. {_CONFINED}"
         )
     scores = repr([cell.earned for cell in result.cells])
     digest = digest_of(f"{homework.marks_digest} {scores}".encode(), *homework.files.values())
     if was_compared(gradebook, name, digest):  # a real kernel takes seconds
         return
     stock = _stock_scores(homework)
-    for cell in short:
-        if cell.earned != stock[cell.cell_id]:
-            notes = [cell.cause, *(note for note in result.repairs if "shell command" in note)]
-            raise CourseError(
-                f"The source of {name} earns {stock[cell.cell_id]:g} for test {cell.cell_id} "
-                f"in an ordinary kernel and {cell.earned:g} in a worker "
-                f"({' '.join(notes).strip()[:300]}), so no mark was stored: a worker cannot run "
-                "programs, use the network or read files elsewhere."
-            )
+    if differing := [cell for cell in short if cell.earned != stock[cell.cell_id]]:
+        cell, *others = differing
+        notes = [cell.cause, *(note for note in result.repairs if "shell command" in note)]
+        also = f"These differ too: {', '.join(each.cell_id for each in others)}. " if others else ""
+        raise CourseError(
+            f"The source of {name} earns {stock[cell.cell_id]:g} for test {cell.cell_id} "
+            f"in an ordinary kernel and {cell.earned:g} here "
+            f"({' '.join(notes).strip()[:300]}), so no mark was stored. {also}"
+            "A test that depends on chance, the order of a set or an environment variable "
+            f"can do this. {_CONFINED}"
+        )
     store_comparison(gradebook, name, digest)
+
+
+def _students_bring(context: ClassContext, name: str, fault: str) -> bool:
+    """Whether the file or module that the source lacks is one that has been handed in."""
+    lacked = re.search(r"(?:directory: |No module named )'([^']+)'|: (\S+) not found", fault)
+    path = Path(lacked[1] or lacked[2]) if lacked else Path("/")
+    folders = (context.folder.submitted(each, name) for each in context.folder.submitters(name))
+    is_inside = not path.is_absolute() and ".." not in path.parts
+    return is_inside and any(
+        (folder / each).exists() for folder in folders for each in (path, f"{path}.py")
+    )
 
 
 def _stock_scores(homework: OrdinaryHomework) -> dict[str, float]:
@@ -119,7 +137,7 @@ def _stock_scores(homework: OrdinaryHomework) -> dict[str, float]:
         TemporaryDirectory() as folder,
         patch.dict(os.environ, NBGRADER_EXECUTION="autograde", MPLBACKEND=""),
     ):
-        write_files(Path(folder), homework.files)
+        write_files(Path(folder), {**homework.files, **source_notebooks(homework.master)})
         for cells in homework.master.notebooks.values():
             code = [cell for cell in cells if cell.is_code]
             nodes = [new_code_cell(c.source, metadata=c.released["metadata"]) for c in code]
