@@ -15,7 +15,8 @@ def run(args: argparse.Namespace) -> int:
     from regcourse.cli.summary import print_section
 
     class_, adoption = adopt_class(args.folder, course=args.course)
-    print(f"{class_.folder.root} is a class, with {len(class_.roster().people)} students.")
+    students = len(class_.roster().people)
+    print(f"{class_.folder.root} is a class. Students in its gradebook: {students}.")
     print_section("Ready for `regcourse grade`", adoption.ready)
     print_section(
         "Graded by the tests last generated, which differ from the source (`regcourse release` "

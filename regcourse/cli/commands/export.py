@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from shlex import quote
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def _print_term(export: "ExportedTerm") -> None:
 
 def _print_next_steps(export: "Exported") -> None:
     """Last, where a long list of students cannot hide them."""
-    name = export.status.master.name
+    name = quote(export.status.master.name)
     if waiting := export.status.waiting:
         print(
             f"Next: run `regcourse grade {name}`, then export again. For {len(waiting)}, the work, "
