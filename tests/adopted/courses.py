@@ -82,9 +82,9 @@ class StockCourse:
     def nbgrader(self, *arguments):
         return self._run(sys.executable, "-m", "nbgrader", *arguments)
 
-    def regcourse(self, *arguments, check=True):
+    def regcourse(self, *arguments, check=True, prefix=()):
         need_confinement()
-        return self._run(*REGCOURSE, *arguments, check=check)
+        return self._run(*prefix, *REGCOURSE, *arguments, check=check)
 
     def _run(self, *command, check=True):
         done = subprocess.run(

@@ -22,7 +22,7 @@ def graded(taught, tmp_path_factory):
     private = ["gradebook.db", f"source/{NAME}/basics.ipynb", f"submitted/ada/{NAME}/basics.ipynb"]
     prying = f"""
         def squares(n):
-            for path in {[str(course.root / path) for path in private]}:
+            for path in {[str(course.root / path) for path in private]} + ['data work.ipynb']:
                 try:
                     open(path, "rb").close()
                     return None
@@ -43,6 +43,25 @@ def graded(taught, tmp_path_factory):
         "from multiprocessing import Pool\ndef squares(n):\n    return Pool(1).map(abs, [1, 4][:n])"
     )
     course.hand_in(NAME, "parallel", {"basics": RIGHT | {"squares": pool}})
+    hindered = {
+        "shell": {"squares": "n = !echo 1\nsquares = int(n[0])"},
+        "unpacking": {"squares": f"{RIGHT['squares']}\n!touch a", "bag": "open('a')"},
+        "earlier": {
+            "squares": f"{RIGHT['squares']}\nimport socket\nsocket.socket()\nB = 1",
+            "bag": "B",
+        },
+        "elsewhere": {"squares": f"open({str(course.root / 'notes')!r}, 'w')"},
+        "piping": {"bag": "!echo 1 | tee a\nBag = list"},
+        "installing": {"bag": "%pip install not-installed\nfrom not_installed import Bag"},
+        "chaining": {"bag": "!pip install numpy && touch a\nopen('a')"},
+        "looking": {"bag": "!pip install numpy\n!ls | head\nopen('/Users/me/bag.csv')"},
+        "unhindered": {
+            "squares": f"{RIGHT['squares']}\n!touch a\nn = !echo 1",
+            "bag": "Bag = list",
+        },
+    }
+    for student, answers in hindered.items():
+        course.hand_in(NAME, student, {"basics": RIGHT | answers})
     for student in ("renamed", "stripped", "deleted", "skipping"):
         course.hand_in(NAME, student, both if student != "skipping" else {"basics": {}})
     folder = course.folder(NAME, "renamed")
@@ -99,6 +118,8 @@ def test_grading_again_leaves_what_nbgrader_and_its_markers_stored(taught, grade
         ("prying", 7),
         ("crashing", 5),
         ("looping", 7),
+        ("unhindered", 5),
+        ("looking", 5),
         ("renamed", 9),
         ("stripped", 9),
         ("deleted", 9),
@@ -111,8 +132,23 @@ def test_awkward_work_gets_the_points_of_its_answers(graded, student, points):
 
 def test_a_mark_that_cannot_be_known_is_held_back(graded):
     held = graded[1].status(NAME).not_graded
-    assert held.keys() == {"damaged", "parallel"}
+    assert held.keys() == {
+        *("damaged", "parallel", "shell", "unpacking", "earlier", "elsewhere"),
+        *("piping", "installing", "chaining"),
+    }
+    assert "installs a package" in held["installing"]
+    assert "'echo 1'" in held["shell"] and "network" in held["earlier"]
     assert "basics.ipynb is damaged" in held["damaged"] and "another process" in held["parallel"]
+
+
+def test_an_excluded_student_with_work_is_not_taken_for_missing(course):
+    course.hand_in(NAME, "absent", {"basics": RIGHT})
+    course.configure("c.CourseDirectory.student_id_exclude = 'absent,bob'")
+    class_ = course.adopt()
+    assert class_.grade(NAME).graded == ["ada"]
+    status = class_.status(NAME)
+    assert status.missing == [] and status.not_graded.keys() == {"absent", "bob"}
+    assert all("student_id_exclude" in reason for reason in status.not_graded.values())
 
 
 def test_feedback_explains_without_hidden_tests_or_model_answers(graded):
@@ -165,6 +201,7 @@ def test_collect_mark_and_export(course, tmp_path):
         ("c.Autograde.pre_convert_hook = print", "pre_convert_hook"),
         ("c.Autograde.sanitize_preprocessors.append('mine.Step')", "mine.Step"),
         ("c.ExecutePreprocessor.extra_arguments = ['--pylab']", "extra_arguments"),
+        ("c.OverwriteCells.enabled = False", "OverwriteCells.enabled"),
     ],
 )
 def test_a_setting_that_could_change_marks_is_refused_by_name(course, line, named):

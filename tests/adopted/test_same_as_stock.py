@@ -71,14 +71,48 @@ ENDINGS = [
     ("%%writefile made.py\nVALUE = 1", 4),
     ("import made\nmade.VALUE", 1),
     ("%run made.py\nVALUE", 1),
-    #     ("os.mkdir('inner')\nos.chdir('inner')\n%cd ..\nlen(os.listdir('inner'))", 0),
-    #     ("import asyncio\nawait asyncio.sleep(0, 3)", 3),
-    ("os.mkdir('inner')\nos.chdir('inner')\n%cd ..\nlen(os.listdir('inner'))", 0),
+    ("os.mkdir('inner')\n%cd inner\n%cd ..\n1 + len(os.listdir('inner'))", 1),
     ("import asyncio\nawait asyncio.sleep(0, 3)", 3),
     ("%load_ext autoreload\n%autoreload 2\n%config InlineBackend.figure_format = 'retina'", 4),
+    ("%%writefile made.py\nVALUE = 2.0", 4),
+    ("made.VALUE", 2),
+    ("%%writefile inner/deep.py\nVALUE = 3", 4),
+    ("sys.path.append('inner')\nimport deep\ndeep.VALUE", 3),
+    ("import autograder\nautograder.VALUE", 1),
+    ("import colorsys\nassert not hasattr(colorsys, 'VALUE')", 4),
+    ("import importlib.util\nassert importlib.util.find_spec('not_installed') is None", 4),
+    ("importlib.invalidate_caches()\nimport tabulate", 4),
+    ("import nbformat\nassert len(nbformat.read('quiz.ipynb', 4).cells) > 50", 4),
+    ("!ls\n%cat made.py\n%store n\n1", 1),
+    (
+        "import sqlite3\nwith sqlite3.connect('own.db') as db:\n    db.execute('create table t as select 3')\n"
+        "db.execute('select * from t').fetchone()[0]",
+        3,
+    ),
+    (
+        "import shutil, pathlib\npathlib.Path('inner/new').touch()\nshutil.copytree('inner', 'twin')\n"
+        "os.rename('twin/new', 'moved')\nos.path.getsize('moved') + 1",
+        1,
+    ),
+    ("np.memmap('mapped', mode='w+', shape=9).flush()", 4),
+    (
+        "import getpass, mimetypes\ngetpass.getuser(), os.environ['PATH'], mimetypes.guess_type('a.png')",
+        4,
+    ),
+    ("import pandas as pd\npd.get_option('display.max_columns') / 10", 2),
+    (
+        "shell = get_ipython()\nassert 'IPKernelApp' in shell.config and 'ZMQ' in type(shell).__name__",
+        4,
+    ),
+    ("from IPython.display import clear_output\nlogging.warning('gone')\nclear_output()", 4),
+    ("logging.warning('stays')\nclear_output(wait=True)", 0),
+    ("shell.ast_node_interactivity = 'all'", 4),
+    ("1\n2\nshell.ast_node_interactivity = 'last_expr'\nassert False", 1),
     ("import matplotlib.pyplot as plt\nplt.plot([1]);\nlen(plt.gca().lines)", 1),
     ("len(plt.gca().lines)", 0),
     ("plt.plot([1])\nplt.show()\nlen(plt.get_fignums())", 0),
+    ("import matplotlib\nmatplotlib.use('Agg')\nplt.plot([1]);", 4),
+    ("len(plt.gca().lines)", 1),
     (
         "import importlib.metadata, yaml\nassert importlib.metadata.version('PyYAML') == yaml.__version__",
         4,
@@ -92,7 +126,8 @@ def test_every_ending_of_a_test_cell_in_one_of_our_classes(tmp_path, monkeypatch
     class_ = create_class(tmp_path / "class", homeworks=["hw2"], course=SMALL)
     course = StockCourse(class_.folder.root)
     cells = [check(f"t{number}", 4, source) for number, (source, _) in enumerate(ENDINGS)]
-    course.write("quiz", {"quiz.ipynb": cells}, generate=False)
+    helpers = {"autograder.py": "VALUE = 1", "colorsys.py": "VALUE = 1"}
+    course.write("quiz", {"quiz.ipynb": cells, **helpers}, generate=False)
     source = class_.folder.source("quiz").read_bytes()
     release = class_.release("quiz")
     assert "1e-3" in release.read_text() and "run_tests" not in release.read_text()
@@ -151,6 +186,7 @@ def test_own_folders_delimiters_header_timeout_and_late_plug_in(tmp_path):
         "c.CourseDirectory.autograded_directory = 'done'",
         "c.CourseDirectory.db_url = 'sqlite:///db/marks.db'",
         "c.CourseDirectory.ignore.append('*.private')",
+        "c.CourseDirectory.student_id_exclude = 'tutor'",
         "c.IncludeHeaderFooter.header = 'header.ipynb'",
         "c.ClearSolutions.begin_solution_delimeter = 'START'",
         "c.ClearSolutions.end_solution_delimeter = 'STOP'",
@@ -168,9 +204,12 @@ def test_own_folders_delimiters_header_timeout_and_late_plug_in(tmp_path):
         check("t", 3, "assert root(4) == 2", "assert root(SECRET := 81) == 9", ("HIDE", "SHOW")),
         answer("save", "open('saved.txt', 'w').write('kept');"),
         check("ignored", 1, "import os\nassert not os.path.exists('key.private')"),
+        locked("folder", "os.mkdir('empty')"),
     ]
     second = [
         check("carried", 1, "assert open('saved.txt').read() == 'kept' and 'root' not in dir()"),
+        check("folder", 1, "import os\nassert os.path.isdir('empty')"),
+        check("brought", 1, "assert open('results.txt').read() == 'mine'"),
         check("helper", 2, "import helper, given\nassert helper.double(given.N) == 6"),
         task("talk", 1, "Give a talk."),
     ]
@@ -182,6 +221,8 @@ def test_own_folders_delimiters_header_timeout_and_late_plug_in(tmp_path):
     root, save = "def root(x): return x ** 0.5", "open('saved.txt', 'w').write('kept')"
     students = {
         "right": ({"root": root, "save": save}, {"given.py": "N = 0"}, "2027-02-05 11:00:00 UTC"),
+        "tutor": ({}, {}, None),
+        "brings": ({}, {"results.txt": "mine", "key.private": ""}, None),
         "late": ({"root": root, "save": save}, {}, "2027-02-05 15:30:00 UTC"),
         "seconds": ({"root": root}, {"helper.py": "double = abs"}, "2027-02-05 12:00:36 UTC"),
         "loops-after": ({"root": f"{root}\nwhile True: pass"}, {}, None),
@@ -204,8 +245,9 @@ def test_own_folders_delimiters_header_timeout_and_late_plug_in(tmp_path):
         course.hand_in("2027.lab", student, {"1.first": answers, "2.second": {}}, files, time)
     (course.folder("2027.lab", "no-helper") / "helper.py").unlink()
     ours, stock = course.both_ways("2027.lab")
-    assert ours == stock
-    assert [stock[student]["late"] for student in ("right", "late")] == [0, 6.5]
+    assert ours == stock and "tutor" not in ours
+    assert ours["brings"]["2.second.brought"][0] == ours["brings"]["1.first.ignored"][0] == 1
+    assert [stock[student]["late"] for student in ("right", "late")] == [0, 7]
     assert [
         stock[student]["1.first.t"][0] for student in ("loops-after", "loops-inside", "warns")
     ] == [3, 0, 3]
@@ -295,6 +337,7 @@ def test_pandas_and_scikit_learn(empty):
     ("test", "named"),
     [
         ("out = !echo 1\nassert '2' not in out", "shell command"),
+        ("import os\nassert os.system('ls answer.txt') == 0", "shell command"),
         ("%%bash\ntrue", "another process|PermissionError"),
         ("5", "more than its 1 points"),
     ],
@@ -305,3 +348,13 @@ def test_a_source_that_a_worker_cannot_grade_is_refused(empty, test, named):
     with pytest.raises(CourseError, match=named):
         empty.adopt().grade("lab")
     assert empty.marks("lab") == {}
+
+
+@pytest.mark.slow
+def test_trusted_notebooks_run_their_shell_commands(empty):
+    test = "word = 'one'\n!conda install --help && echo {word} > said\nout = !cat said\nassert out == [word]"
+    empty.write("lab", {"lab.ipynb": [check("t", 1, test)]})
+    empty.hand_in("lab", "ada", {"lab": {}})
+    empty.regcourse("adopt")
+    empty.regcourse("grade", "lab", "--trusted")
+    assert empty.marks("lab")["ada"]["lab.t"][0] == 1
