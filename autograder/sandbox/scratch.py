@@ -1,9 +1,11 @@
 """The one folder in which a worker may write. It starts with the homework's data files."""
 
+import mmap
 import os
 import shutil
 import subprocess
 from pathlib import Path
+from tempfile import TemporaryFile
 
 
 class Scratch:
@@ -15,6 +17,7 @@ class Scratch:
         # Each copy gets a time of its own, long ago. A write or a renaming then shows.
         self._times = {copy: 10**9 + 2 * number for number, copy in enumerate(self.data)}
         path.mkdir(0o700, parents=True, exist_ok=True)
+        self._compares = bool(self.data) and not _times_show_mapped_writes(path)
         self._hand_over(path)
 
     def reset(self) -> None:
@@ -33,6 +36,8 @@ class Scratch:
             if self._times.get(path) == path.lstat().st_mtime:
                 if is_folder:
                     self._clear(path)
+                elif self._compares and path.read_bytes() != self.data[path].read_bytes():
+                    path.unlink()
             elif is_folder:
                 remove_tree(path)
             else:
@@ -41,6 +46,16 @@ class Scratch:
     def _hand_over(self, path: Path) -> None:
         if self.owner is not None:
             os.chown(path, self.owner, self.owner)
+
+
+def _times_show_mapped_writes(folder: Path) -> bool:
+    """On tmpfs they do not, if the page was read first."""
+    with TemporaryFile(dir=folder, buffering=0) as file:
+        file.write(b"0")
+        os.utime(file.fileno(), (0, 0))
+        with mmap.mmap(file.fileno(), 0) as mapped:
+            mapped[0] += 1
+        return os.fstat(file.fileno()).st_mtime != 0
 
 
 def remove_tree(folder: Path) -> None:
