@@ -8,13 +8,13 @@ mistakes:
       errors comes out backwards.
     section: sec-residuals
   sum-for-mean:
-    title: A sum where a mean belongs
+    title: The result is a sum, where a mean belongs
     explanation: >-
-      The terms were added up but not divided by their number. A total grows with the amount of
-      data, so the same predictions would look worse on a larger test set. Divide by n.
+      A total grows with the amount of data, so the same predictions would look worse on a larger test set. The sum of
+      the n terms has to be divided by n.
     section: sec-mae
   averaged-first:
-    title: The residuals were averaged before the loss was applied
+    title: The result is the loss of the mean residual
     explanation: >-
       When residuals are averaged, positive and negative ones cancel, so large errors can give a
       loss of zero. Apply the loss to each residual first, and then take the mean.
@@ -27,14 +27,14 @@ mistakes:
       and take one root at the end.
     section: sec-pooling
   median-for-mean:
-    title: A median where a mean belongs
+    title: The result is a median, where a mean belongs
     explanation: >-
       A median ignores how far from the middle the other values lie, while a mean counts each value
       by its size. MAE, MSE and bias are all means, and the mean is the constant with the least
       squared error.
     section: sec-mean-minimises
   mean-for-median:
-    title: A mean where a median belongs
+    title: The result is a mean, where a median belongs
     explanation: >-
       A mean counts each value by its size, so one far-out value can move it anywhere. A median only
       needs to have at most half of the values on each side. That is why it resists outliers, and
@@ -49,9 +49,8 @@ mistakes:
   gradient-sign:
     title: The slope has the wrong sign
     explanation: >-
-      This is the slope with respect to the residual. Raising a prediction lowers its residual, so
-      the chain rule adds a minus sign: when a prediction is too low, raising it makes the loss
-      fall.
+      Raising a prediction lowers its residual, so the chain rule adds a minus sign to the slope with respect to the
+      residual. When a prediction is too low, raising it makes the loss fall.
     section: sec-subgradients
   slope-of-total:
     title: The slope of the total, not of the mean
@@ -98,7 +97,7 @@ mistakes:
       vary too little.
     section: sec-score-bootstrap
   cost-ratio-inverted:
-    title: The two costs changed places
+    title: The level is 1 minus the right one
     explanation: >-
       The level τ is the cost of predicting one unit too low, divided by the sum of both costs. When
       a shortage is the more costly error, τ must be above one half.
@@ -149,8 +148,8 @@ mistakes:
   integer-buffer:
     title: Decimals are lost when the inputs are integers
     explanation: >-
-      An integer array stores 0.5 as 0. One often comes from `np.zeros_like` or `np.empty_like`,
-      which copy the type of their argument. Convert the inputs to floats first.
+      An integer array stores 0.5 as 0. Many numpy functions, such as `np.zeros_like` and `np.piecewise`, give a
+      result of the same type as their argument. Convert the inputs to floats first.
     section: sec-metric-code
   nan-let-through:
     title: A NaN was let through

@@ -1,31 +1,28 @@
 """Working out what a release's quick checks know. `kit/examples.py` reads it."""
 
-import ast
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
 from functools import cache, partial, wraps
-from inspect import isfunction
-from itertools import product
+from itertools import chain, islice
 from typing import Any
 
-import numpy as np
-
 from autograder.course import Section
+from autograder.homework.check_digits import CheckDigits
 from autograder.homework.homework import Homework
-from autograder.homework.kit.calls import _as_code
+from autograder.homework.kit.calls import _call_text
+from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.credit import _same
-from autograder.homework.kit.examples import _check_digit
-from autograder.homework.kit.personal import _VERSIONS
-from autograder.homework.kit.values import _TYPED
-from autograder.homework.local_run import SEED, LocalRun, tests_of
+from autograder.homework.kit.forms import _each_number, _is_near
+from autograder.homework.kit.source_text import _as_code, _from_code
+from autograder.homework.local_run import LocalRun, tests_of
 from autograder.homework.master import Cell, Role
 from autograder.homework.mistakes import Wrong
 from autograder.homework.scored_cells import check_names
 
 _CASES_A_TEST = 8
+_FURTHER_CALLS = 2
 
 
 def public_examples(homework: Homework, sections: Mapping[str, Section]) -> str:
@@ -41,31 +38,7 @@ class _Examples:
         os.environ.setdefault("MPLBACKEND", "agg")
         self.local_run = LocalRun(homework)
         self._rights = cache(partial(self._results, ""))  # mistakes often share their examples
-        self._draw_each_version_once()
-
-    def _draw_each_version_once(self) -> None:
-        """An answer and all its mistakes ask for the same personal numbers, which may be slow."""
-        names = self.local_run.names
-        answered = {name for cell in self.master.having(Role.ANSWER) for name in cell.binds}
-        drawn: dict[tuple[object, int], Any] = {}
-
-        def once(draw: Callable[..., Any]) -> Callable[..., Any]:
-            @wraps(draw)
-            def remembered(*args: Any, **options: Any) -> Any:
-                version = names["_class"].version
-                if version is None or options or len(args) != 1 or args[0] is not SEED:
-                    return draw(*args, **options)
-                if (draw, version) not in drawn:
-                    drawn[draw, version] = draw(SEED)
-                return deepcopy(drawn[draw, version])
-
-            return remembered
-
-        for cell in self.master.having(Role.GIVEN):
-            if "personal_random" in cell.reads - cell.binds and not cell.reads & answered:
-                names |= {
-                    name: once(names[name]) for name in cell.binds if isfunction(names.get(name))
-                }
+        self.check_digits = CheckDigits(self.local_run, self._words)
 
     def table(self) -> dict[str, Any]:
         table = {}
@@ -74,14 +47,15 @@ class _Examples:
             if check and (names := check_names(check.released)) and tests_of(self.master, answer):
                 wrongs = [wrong for wrong in self.mistakes.wrong if wrong.answer == answer.id]
                 examples = self.mistakes.examples.get(answer.id, ())
-                table[names[0]] = {
-                    "mistakes": [
-                        row for w in wrongs if not w.illustration for row in self._calls(w)
-                    ],
-                    "cases": self._cases(answer),
+                cases, calls = self._cases(answer)
+                functions = [wrong for wrong in wrongs if not wrong.illustration]
+                rows = {
+                    "mistakes": [row for wrong in functions for row in self._calls(wrong, calls)],
+                    "cases": cases,
                     "examples": list(zip(examples, self._results("", examples), strict=True)),
-                    "values": self._values(answer, wrongs),
                 }
+                written = {kind: [*filter(_can_be_written, rows[kind])] for kind in rows}
+                table[names[0]] = written | self.check_digits.table(answer, wrongs)
         return table
 
     def _words(self, wrong: Wrong) -> dict[str, str]:
@@ -94,7 +68,8 @@ class _Examples:
         with self.local_run.trying(code) as names:
             return [names["_value_of"](expression, names) for expression in expressions]
 
-    def _calls(self, wrong: Wrong) -> list[Any]:
+    def _calls(self, wrong: Wrong, calls: dict[str, Any]) -> list[Any]:
+        """Its examples, and some of the other public `calls`: one example can agree by chance."""
         if any(wrong.examples and name in str(wrong.examples) for name in self._set_by(wrong)):
             return []  # the right value must stay unsaid
         try:
@@ -103,27 +78,41 @@ class _Examples:
             return []
         rows = list(zip(wrong.examples, *results, strict=True))
         is_telling = any(not _same(mistaken, right) for _, mistaken, right in rows)
+        if is_telling and "while " not in wrong.code:  # it might never end on other inputs
+            with self.local_run.trying(wrong.code) as names:
+                more = ((c, names["_value_of"](c, names), right) for c, right in calls.items())
+                rows += islice(filter(_gives_other_numbers, more), _FURTHER_CALLS)
         return [(self._words(wrong), rows)] if is_telling else []
 
     def _set_by(self, wrong: Wrong) -> list[str]:
         binds = self.master.by_id[wrong.answer].binds
         return [name for name in binds if not callable(self.local_run.names.get(name))]
 
-    def _cases(self, answer: Cell) -> list[Any]:
-        """A few public inputs of each test, unless several results would be right."""
-        found, kit = {}, self.local_run.names
+    def _cases(self, answer: Cell) -> tuple[list[Any], dict[str, Any]]:
+        """A few public inputs of each test with one right result, and some calls of any test."""
+        found, calls, kit = {}, {}, self.local_run.names
 
         @cache
         def idle(solution: Any) -> Any:
             """Inputs depend only on a solution's name, and few of their results are wanted."""
             return wraps(solution, updated=())(lambda *_, **__: None)
 
+        def results(solution: Any, cases: Any) -> Iterator[tuple[Any, Any]]:
+            for case in cases:
+                yield case, kit["_as_result"](*kit["_call_each"](solution, [case])[0])
+
         def note(function: Any, solution: Any, inputs: Any, accept: Any = None, **_: Any) -> None:
+            cases = kit["_cases"](idle(solution), inputs, True)[0]
+            for case, right in results(solution, cases[len(cases) * 2 // 3 :][:3]):
+                calls[_call_text(solution.__name__, case)] = right
             if not accept:
-                cases = kit["_cases"](idle(solution), inputs, True)[0]
                 few = cases[:: max(len(cases) // _CASES_A_TEST, 1)]
-                rights = [kit["_as_result"](*each) for each in kit["_call_each"](solution, few)]
-                found[id(cases)] = solution.__name__, few, rights
+                rows = [*results(solution, few)]
+                # On large results, the tolerance would hide a `round(x, 4)`.
+                if any(map(partial(_shows_rounding, places=1), rows)):
+                    more = filter(_shows_rounding, chain(rows, results(solution, cases)))
+                    rows += [row for row in islice(more, 1) if all(row is not r for r in rows)]
+                found[id(cases)] = solution.__name__, *map(list, zip(*rows, strict=True))
 
         with self.local_run.trying() as names:
             names.update(assert_agrees=note, assert_rejects=note)
@@ -132,78 +121,24 @@ class _Examples:
                 for test in cell.test_points if "SOLUTION" in cell.reads else ():
                     with suppress(Exception):  # `verify` reports a solution that fails
                         self.local_run.run(f"{test}()")
-        return list(found.values())
-
-    def _values(self, answer: Cell, wrongs: list[Wrong]) -> dict[str, Any]:
-        """For each number with one right value: its check digits, in every version."""
-        asked = [name for cell in tests_of(self.master, answer) for name in _compared(cell)]
-        asked = [name for name in asked if name in answer.binds]
-        labels = self._labels(answer, asked) if asked else {}
-        asked = [name for name in asked if len(labels[name]) <= 1]
-        if not asked:
-            return {}
-        versions = range(_VERSIONS if any(labels.values()) else 1)
-
-        def values(code: str) -> list[dict[str, Any]]:
-            rows = []
-            for version in versions:
-                with self.local_run.trying(code, version) as names:
-                    rows.append({name: names[name] for name in asked})
-            return rows
-
-        right, table = values(answer.source), {}
-        for name in asked:
-            named = []
-            for wrong in (wrong for wrong in wrongs if wrong.examples[0] == name):
-                with suppress(Exception):
-                    marks = (_check_digit(row[name], name, 3) for row in values(wrong.code))
-                    named.append((self._words(wrong), " ".join(marks)))
-            digits = " ".join(_digits(row[name], name) for row in right)
-            table[name] = self.master.seed_name, min(labels[name], default=""), digits, named
-        return table
-
-    def _labels(self, answer: Cell, asked: list[str]) -> dict[str, set[str]]:
-        """The personal labels on which each variable depends."""
-        seen: set[str] = set()
-
-        def values(varied: str = "", version: int = 0) -> dict[str, Any]:
-            def version_of(identifier: object, label: str) -> int:
-                seen.add(label)
-                return version if label == varied else 0
-
-            with self.local_run.trying() as names:
-                names["_version"] = version_of
-                self.local_run.run(answer.source)
-                return {name: names[name] for name in asked}
-
-        first = values()
-        if len(seen) <= 1:
-            return dict.fromkeys(asked, seen)
-        found: dict[str, set[str]] = {name: set() for name in asked}
-        for label, version in product(sorted(seen), range(1, _VERSIONS)):
-            for name, value in values(label, version).items():
-                if not _same(value, first[name]):
-                    found[name].add(label)
-        return found
+        return list(found.values()), calls
 
 
-def _digits(value: Any, name: str) -> str:
-    """For each entry, the digits of all the numbers that would earn full marks."""
-    entries = []
-    for x in np.ravel(value):
-        margin = 1.01 * _TYPED + 1e-6 * abs(x)
-        near = np.linspace(x - margin, x + margin, 2 + int(200 * margin))
-        entries.append("".join(sorted({_check_digit(one, name) for one in near})))
-    return ",".join(entries)
+def _can_be_written(value: Any) -> bool:
+    """Not so an object of the master's own class, or a fitted model."""
+    try:
+        _from_code(_as_code(value))
+    except (SyntaxError, NameError, AttributeError):
+        return False
+    return True
 
 
-def _compared(cell: Cell) -> list[str]:
-    """The variables that `assert_close` is given as they are, with its usual tolerance."""
-    return [
-        node.args[0].id
-        for node in ast.walk(ast.parse(cell.source))
-        if isinstance(node, ast.Call)
-        and ast.unparse(node.func) == "assert_close"
-        and isinstance(node.args[0], ast.Name)
-        and all(keyword.arg != "within" for keyword in node.keywords)
-    ]
+def _gives_other_numbers(row: tuple[str, Any, Any]) -> bool:
+    """Errors and NaNs are left out, since they depend on how the mistake happens to be written."""
+    _, mistaken, right = row
+    return _is_near(mistaken, mistaken) and _is_near(right, right) and not _same(mistaken, right)
+
+
+def _shows_rounding(row: tuple[Any, Any], places: int = 4) -> bool:
+    _, right = row
+    return not _same(_each_number(lambda x: round(x, places), right), as_built_in(right))

@@ -2,6 +2,8 @@
 
 import re
 import traceback
+from collections.abc import Collection
+from difflib import get_close_matches
 
 from autograder.judge.suite import Unanswered
 from autograder.judge.worker_handle import WorkerLost
@@ -15,11 +17,15 @@ def full_cause(error: BaseException | None) -> str:
     return f"{error!r}{''.join(places[-1:])}"
 
 
-def missing_quotes(error: BaseException | None, answer: str) -> str:
-    """Advice for an answer such as `choice = C`, which leaves its variable undefined."""
-    line = rf"^{re.escape(str(error))} *= *([A-Za-z]\w{{0,30}}) *(?:#.*)?$"
-    typed = re.search(line, answer, re.MULTILINE) if isinstance(error, Unanswered) else None
-    return f' An option is text, so it needs quotes: {error} = "{typed[1]}".' if typed else ""
+def why_undefined(name: str, answer: str, asked: Collection[str]) -> str:
+    """What the answer's text shows: `choice = C` with no quotes, or a name that is nearly right."""
+    line = rf"^{re.escape(name)} *= *([A-Za-z]\w{{0,30}}) *(?:#.*)?$"
+    if "assert_choice" in asked and (typed := re.search(line, answer, re.MULTILINE)):
+        return f'An option is text, so it needs quotes: {name} = "{typed[1]}".'
+    defined = re.findall(r"^(?:def +|(?=\w+ *=))(\w{1,60})", answer, re.MULTILINE)[:200]
+    if name not in defined and (near := get_close_matches(name, {*defined} - {*asked}, 1, 0.8)):
+        return f"Your notebook defines `{near[0]}`, but the question asks for `{name}`."
+    return ""
 
 
 def cause(error: BaseException | None) -> str:

@@ -1,16 +1,19 @@
 """Naming a known mistake: the student's answer must behave like it on every public example."""
 
 import ast
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cache, lru_cache
 from numbers import Real
 from typing import Any
 
 from autograder.homework.kit.closeness import as_built_in, values_agree
 from autograder.homework.kit.evidence import _is_distinctive
+from autograder.homework.kit.tables import _comparable, _is_table, _with_labels
 from autograder.homework.master import Master, Role
 from autograder.homework.mistakes import Illustration, Mistakes, Wrong
 from autograder.names import read_names
@@ -50,6 +53,8 @@ def jittered(example: str) -> str:
 
 
 def alike(first: Any, second: Any, tolerance: float) -> bool:
+    if _is_table(second):
+        first, second = _comparable(first, second)
     return values_agree(first, second, tolerance + 1e-12, 1e-7, ignore_case=True)
 
 
@@ -67,7 +72,7 @@ def _wrong_entries(value: Any, right: Any, tolerance: float) -> list[Any]:
 
 
 def in_words(value: Any) -> str:
-    value = as_built_in(value)
+    value = _with_labels(value) if _is_table(value) else as_built_in(value)
     match value:
         case Raised(kind):
             return f"raises {kind}"
@@ -75,6 +80,8 @@ def in_words(value: Any) -> str:
             return repr(value.strip() if isinstance(value, str) else value)
         case Real():
             return f"{float(value):.5g}"
+        case date():
+            return str(value).removesuffix(" 00:00:00")
         case dict():
             return "{" + ", ".join(f"{in_words(k)}: {in_words(v)}" for k, v in value.items()) + "}"
         case list():
@@ -217,8 +224,7 @@ class Diagnosis:
         answer = ""
         if wrong.illustration:
             shown = self.illustrated(wrong.illustration)
-            is_true = (
-                as_built_in(mistaken[example]) is True
-            )  # the example is a condition on the answer
-            answer = example if is_true else f"{example} = {in_words(mistaken[example])}"
+            value = as_built_in(mistaken[example])
+            is_condition = value is True and not re.fullmatch(r"\w+(\[.*])?", example)
+            answer = example if is_condition else f"{example} = {in_words(value)}"
         return Finding(wrong.mistake, words.title, words.explanation, words.section, *shown, answer)

@@ -9,7 +9,7 @@ from typing import Any
 from autograder.homework.master import Cell, Master, Question, Role
 from autograder.homework.mistakes import Mistakes
 from autograder.homework.scored_cells import functions_asked_for
-from autograder.judge.causes import cause, full_cause, missing_quotes
+from autograder.judge.causes import cause, full_cause, why_undefined
 from autograder.judge.diagnosis import Diagnosis
 from autograder.judge.drawings import DrawingTrial
 from autograder.judge.later_steps import credit_later_steps
@@ -139,8 +139,9 @@ class _Grading:
             share, error = outcome.share(test), outcome.error(test)
             fared = Requirement(cell.requirements[test], points, share)
             fared.reason = cause(error) if share < 1 else ""
-            if isinstance(error, Unanswered) and "assert_choice" in cell.reads:
-                fared.reason += missing_quotes(error, typed)
+            if isinstance(error, Unanswered):
+                asked = cell.reads | self.master.student_names
+                fared.reason = why_undefined(str(error), typed, asked) or fared.reason
             if names := self.attempts.forgiven.get((cell, test)):
                 called = " and ".join(f"`{name}`" for name in names)
                 note = (

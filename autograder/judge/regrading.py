@@ -26,6 +26,7 @@ _DECIDES_MARKS = (
     *("homework/master.py", "homework/ordinary/master.py", "homework/release_lines.py"),
     # The judge imports these; the rest of the kit counts as the master.
     *("homework/kit/runner.py", "homework/kit/calls.py"),
+    *("homework/kit/source_text.py", "homework/kit/tables.py"),
 )
 _WORDING_ONLY = (
     *("judge/causes.py", "judge/diagnosis.py", "homework/kit/closeness.py", "homework/mistakes.py"),

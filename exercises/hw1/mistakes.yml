@@ -30,7 +30,7 @@ mistakes:
       This is a mean square, in squared units. The root brings it back to the units of the target.
     section: sec-rmse
   root-before-dividing:
-    title: Dividing after the root
+    title: The result is the RMSE divided by √n
     explanation: >-
       The division by n belongs under the root, where it turns the sum of squares into a mean. Outside
       it, the score shrinks towards zero as the test set grows.
@@ -116,8 +116,8 @@ mistakes:
   smallest-first:
     title: The errors were ranked smallest first
     explanation: >-
-      `np.sort` puts the smallest value first, so the curves show what the best predictions contribute,
-      and sag where they should bulge.
+      With the smallest errors first, the curves show what the best predictions contribute, and sag where they should
+      bulge. `np.sort` gives that order, so its result has to be reversed.
     section: sec-mse
   shift-reversed:
     title: The shift works in the wrong direction

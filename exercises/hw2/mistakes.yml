@@ -30,7 +30,7 @@ mistakes:
       point of a grid scan is that it assumes neither.
     section: sec-grid-scan
   formula-for-scan:
-    title: The exact minimiser in place of the best candidate
+    title: The result is the exact minimiser, which is not a candidate
     explanation: >-
       This is an exact minimiser, which falls between two candidates. The scan is meant to be an
       independent check on that formula, so its result has to come from the grid.
@@ -42,9 +42,10 @@ mistakes:
       other. Those tied values are what makes the two slopes differ.
     section: sec-subgradients
   ties-counted-once:
-    title: Repeated values made only one corner
+    title: Values equal to the constant were counted only once
     explanation: >-
-      Every value brings its own corner. When several coincide, their corners add up to a sharper one.
+      Each value that equals the constant adds its own −1 to the slope on the left and +1 to the slope on the right.
+      Count how many there are.
     section: sec-subgradients
   mse-for-rmse:
     title: MSE was drawn in place of RMSE
@@ -53,7 +54,7 @@ mistakes:
       an axis with MAE.
     section: sec-best-constant
   groups-ignored:
-    title: One constant for all the groups
+    title: Every group got the same constant
     explanation: >-
       The total loss is a sum over groups, and each group's constant appears only in its own part. So
       each is fitted on that group's values alone.

@@ -21,7 +21,7 @@ mistakes:
     section: sec-median-absolute-error
   gradient-sign: {section: sec-outlier-pull}
   factor-two-lost:
-    title: The square's factor of 2 is missing
+    title: The slope is half of the right one
     explanation: >-
       The derivative of a square is twice the thing squared. The 2 disappears only for a loss that is
       defined as half the square, and MSE is not.
@@ -88,7 +88,7 @@ mistakes:
     section: sec-breakdown-point
   position-for-candidate: {section: sec-median-absolute-error}
   median-minimises-medae:
-    title: The median is best for MAE, not for the median absolute error
+    title: The result is the median, which is best for MAE
     explanation: >-
       The names are alike, but the two scores reward different predictions. The median absolute error does
       not care how large nearly half of the errors are.
@@ -106,7 +106,7 @@ mistakes:
       to be to use up a model's lead.
     section: sec-outlier-ranking
   blunder-left-squared:
-    title: The size of the error is still squared
+    title: The result is the square of the error's size
     explanation: >-
       Equating two squared-error scores gives the square of the unknown error. Take the root to return to
       the units of the target.

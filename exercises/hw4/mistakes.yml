@@ -49,7 +49,7 @@ mistakes:
       the threshold; it is the slope that stops growing.
     section: sec-huber-gradient
   divided-by-delta:
-    title: This is the smooth L1 loss
+    title: The result is the Huber loss divided by δ
     explanation: >-
       Some libraries divide the Huber loss by its threshold, so that the tails have slope 1. That has the
       same minimiser but a different value, unless δ is 1.
@@ -72,8 +72,8 @@ mistakes:
   sides-swapped:
     title: The two thresholds changed sides
     explanation: >-
-      A residual is truth minus prediction, so a positive one belongs to a prediction that was too low.
-      Subtracting the other way round is harmless only when the loss is symmetric.
+      A residual is truth minus prediction, so a positive one belongs to a prediction that was too low. Check which
+      way you subtract, and which threshold goes with each sign.
     section: sec-huber-gradient
   weight-inverted:
     title: The weight is upside down
@@ -145,8 +145,8 @@ mistakes:
   clipped-once:
     title: The result is the mean of the values clipped around the median
     explanation: >-
-      That is a good first step, but the window belongs around the answer itself. When the centre moves,
-      the window moves with it and the clipped values change.
+      The window of clipping belongs around the answer itself. When the centre moves, the window moves with it and the
+      clipped values change.
     section: sec-huber-constant
   cosh-overflows:
     title: An exponential overflowed

@@ -80,8 +80,8 @@ mistakes:
   small-spread-refused:
     title: Targets that differ only a little were refused
     explanation: >-
-      A fixed threshold on SST depends on the units: the same lengths pass in millimetres and fail in
-      kilometres. R² is defined whenever two targets differ.
+      Any tolerance in the test for equal targets, whether on SST or inside `np.allclose`, refuses some targets that
+      do differ. R² is defined whenever two targets differ, so test for exact equality.
     section: sec-r2-code
   intercept-not-counted:
     title: The intercept was not counted
@@ -127,7 +127,7 @@ mistakes:
     section: sec-r2-definition
   position-for-candidate: {section: sec-r2-code}
   factor-removes-bias:
-    title: The factor matches the totals
+    title: The result is the factor that makes the totals match
     explanation: >-
       This factor makes the bias zero, but bias is only one of the things that lower R². A factor also
       changes how widely the predictions swing, and the best one balances the two.
@@ -139,10 +139,10 @@ mistakes:
       the predictions end up at the wrong level, which lowers R².
     section: sec-r2-bias
   test-mean-baseline:
-    title: The baseline is the mean of the test targets
+    title: The result is the ordinary R²
     explanation: >-
-      That gives ordinary R². Its baseline needs the very values that are being predicted, so it is not a
-      forecast that anyone could have made.
+      Ordinary R² takes the mean of the test targets as its baseline. That needs the very values that are being
+      predicted, so it is not a forecast that anyone could have made.
     section: sec-r2-test-set
   baseline-sees-its-day:
     title: The baseline includes the value that it predicts

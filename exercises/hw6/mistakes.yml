@@ -67,7 +67,7 @@ mistakes:
       only when the whole divisor is zero.
     section: sec-wape-definition
   smape-half-scale:
-    title: SMAPE lacks its factor of 2
+    title: The result is half of the SMAPE
     explanation: >-
       The divisor is the mean of the two sizes, not their sum. Some software does use the sum, for a scale
       of 0 to 100, but this course's SMAPE runs to 200.
@@ -109,7 +109,7 @@ mistakes:
       errors that exist, not over the length of the series.
     section: sec-mase-definition
   plain-median:
-    title: The plain median in place of a weighted one
+    title: The result is the plain median, not a weighted one
     explanation: >-
       The median is best when every unit of error costs the same. Under MAPE a unit costs more on a small
       target, so small targets have more weight and the best forecast lies lower.
@@ -121,7 +121,7 @@ mistakes:
       itself moves the answer to the wrong side of the median.
     section: sec-mape-optimum
   weighted-mean:
-    title: A weighted mean in place of a weighted median
+    title: The result is a weighted mean, not a weighted median
     explanation: >-
       A mean minimises squared errors. MAPE is a weighted sum of absolute errors, which is least where the
       weights on the two sides balance.

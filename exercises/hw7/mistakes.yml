@@ -29,8 +29,8 @@ mistakes:
   tau-unchecked:
     title: An impossible level was accepted
     explanation: >-
-      Unless τ lies strictly between 0 and 1, one kind of error is free or even rewarded. A caller who types
-      90 for 0.9 needs an error, not a number.
+      Unless τ lies strictly between 0 and 1, one kind of error is free or even rewarded. So 0 and 1 need an error,
+      and so does anything outside them.
     section: sec-pinball-loss
   position-for-candidate: {section: sec-pinball-minimiser}
   default-quantile:
@@ -64,7 +64,7 @@ mistakes:
       hands either way, or that you get back, is no part of it.
     section: sec-stocking
   mean-for-quantile:
-    title: The mean in place of a quantile
+    title: The result is the mean, not a quantile
     explanation: >-
       The mean is best under squared loss, and takes no notice of which error costs more. With a price per
       unit on each side, the cheapest forecast is a quantile.
@@ -76,7 +76,7 @@ mistakes:
       A demand that almost never happens should hardly move the order.
     section: sec-pinball-minimiser
   median-for-quantile:
-    title: The median in place of another quantile
+    title: The result is the median, not the quantile that is needed
     explanation: >-
       The median is cheapest only when a unit too few and a unit too many cost the same. Unequal costs move
       the best forecast towards the dear side.
@@ -112,7 +112,7 @@ mistakes:
       or multiply τ by it.
     section: sec-pinball-minimiser
   ratios-unweighted:
-    title: Every ratio got the same weight
+    title: The result is the unweighted quantile of the ratios
     explanation: >-
       This minimises the loss of the ratios y/x, which is another problem. In the units of y, the same change
       of slope moves the prediction further where x is large.
@@ -144,8 +144,8 @@ mistakes:
   rank-too-high:
     title: The rank is one too high
     explanation: >-
-      This is safe, but larger than it needs to be. Ranks start at 1 where Python's indices start at 0, and a
-      rank that comes out whole needs no rounding up.
+      This is safe, but larger than it needs to be. A rank that comes out whole needs no rounding up, and ranks start
+      at 1 where Python's indices start at 0.
     section: sec-conformal
   too-few-capped:
     title: The largest past value stood in for infinity
@@ -154,7 +154,7 @@ mistakes:
       that, no past value can give the guarantee.
     section: sec-conformal
   crps-not-doubled:
-    title: The factor 2 is missing
+    title: The result is half of the CRPS
     explanation: >-
       The pinball loss of a forecast with no spread, averaged over all levels, is half its absolute error. The
       CRPS doubles it so that the two agree.

@@ -36,7 +36,7 @@ mistakes:
       stocked was never paid for either, so only the profit on it is lost.
     section: sec-choosing-cost
   deviance-halved:
-    title: The factor 2 is missing
+    title: The result is half of the deviance
     explanation: >-
       A deviance is twice a difference of log-likelihoods. Half of it ranks models in the same order,
       but will not match the number that anyone else reports.
@@ -75,13 +75,14 @@ mistakes:
   position-for-candidate: {section: sec-consistent-scores}
   score-for-candidate: {section: sec-consistent-scores}
   reweighting-keeps-mean:
-    title: Not every squared error rewards the mean
+    title: The result is the plain mean
     explanation: >-
-      Dividing a loss by something that depends on the truth or on the forecast moves its minimum.
-      Differentiate the whole loss, divisor included.
+      The mean is best for plain squared error. Dividing that loss by something that depends on the truth or on the
+      forecast moves its minimum. Check each step, from the derivative to the last simplification, on two numbers such
+      as 1 and 4.
     section: sec-consistent-scores
   divisors-exchanged:
-    title: The minimiser of a different loss
+    title: The result is the minimiser of the other loss
     explanation: >-
       Dividing by the truth makes small truths count for more, which lowers the best forecast.
       Dividing by the forecast makes large forecasts cheap, which raises it.
@@ -93,7 +94,7 @@ mistakes:
       still in the result.
     section: sec-report-by-slice
   mix-ignored:
-    title: The new mix was not used
+    title: The result is the score on the old mix
     explanation: >-
       An overall score depends on how much of each slice there is. When the mix changes, the score
       changes too, even though the model is no better or worse on any slice.

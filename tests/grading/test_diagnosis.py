@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from autograder.homework.mistakes import parse_mistakes
+from autograder.judge.causes import why_undefined
 from autograder.judge.diagnosis import Diagnosis
 from autograder.judge.suite import Suite
 from tests.grading.classes import load_homework
@@ -51,3 +52,18 @@ answers:
     diagnosis = Diagnosis(master, mistakes, Suite(master).given)
     found = diagnosis.findings(master.by_id["by-hand"].question, {"hand_bias": typed}, "s1", None)
     assert [finding.mistake for finding in found] == named
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("best_loss = huber", 'needs quotes: best_loss = "huber"'),
+        ("best_los = 'huber'", "defines `best_los`, but"),
+        ("def best_los(y):\n    return 1", "defines `best_los`, but"),
+        ("best_loss_b = 'huber'", ""),  # asked for too
+        ("best_los = 1\nbest_loss = 1 / 0", ""),
+    ],
+)
+def test_an_undefined_name_is_explained_where_the_text_shows_why(typed, words):
+    said = why_undefined("best_loss", typed, {"assert_choice", "best_loss", "best_loss_b"})
+    assert words in said and bool(said) == bool(words)

@@ -1,5 +1,6 @@
 """The kit works as one cell, and its parts work alone."""
 
+import re
 import subprocess
 import sys
 
@@ -12,6 +13,7 @@ from autograder.homework.kit.choices import as_choice, assert_choice, printed_ca
 from autograder.homework.kit.closeness import close, values_agree
 from autograder.homework.kit.credit import require_all
 from autograder.homework.kit.evidence import _is_distinctive
+from autograder.homework.kit.examples import _check_digit, _value_form
 from autograder.homework.kit.functions import assert_agrees, assert_rejects
 from autograder.homework.kit.inputs import _cases
 from autograder.homework.kit.plots import assert_curve, assert_labelled, drawn
@@ -352,3 +354,41 @@ def test_a_wrong_curve_with_no_telling_label_is_shown_beside_the_others(label, c
 
     yours, _ = failure_of(assert_curve, drawn(plot), "MAE", [1, 2, 3], [1, 5, 2]).points
     assert "[70, 11, 40]" in yours and yours.count("y = ") == count
+
+
+def test_results_padded_with_nans_keep_most_of_their_points():
+    def changes(values):
+        return np.diff(values)
+
+    def inputs(draw):
+        return (draw.numbers(n=draw.size(3)),)
+
+    failure = failure_of(assert_agrees, lambda v: [np.nan, np.nan, *changes(v)], changes, inputs)
+    assert "NaNs besides" in failure.reason and failure.share == 0.75
+
+
+@pytest.mark.parametrize(("kept", "end"), [(slice(-1), "last"), (slice(1, None), "first")])
+def test_a_function_that_misses_one_end_of_its_data_keeps_half(kept, end):
+    def spread(values):
+        return np.std(values)
+
+    def inputs(draw):
+        return (draw.numbers(n=draw.size(3)),)
+
+    failure = failure_of(assert_agrees, lambda values: spread(values[kept]), spread, inputs)
+    assert f"without their {end} value" in failure.reason and failure.share == 0.5
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        (-0.186, "has the wrong sign"),
+        (18.58, "100 times too large"),
+        (2.437, "before an id is typed"),
+        (0.2, "too few decimals"),
+        (0.297, "is not right$"),
+    ],
+)
+def test_a_quick_check_tells_the_form_of_a_wrong_number(typed, words):
+    marks = (_check_digit(value, "share", 3) for value in (0.1858, 2.4371))
+    assert re.search(words, _value_form(np.array([typed]), "share", *marks))

@@ -56,3 +56,51 @@ def test_each_fault_is_named(faults, tmp_path, capsys):
     assert main(["verify", "hw1"], replace(SMALL, exercises=exercises)) == 1
     printed = capsys.readouterr().out
     assert [fault for fault in faults if fault not in printed] == [], printed
+
+
+QUESTION_ON_TABLES = """
+## Question 9. Tables
+
+```{code-cell}
+:given: tables
+
+allow_packages("pandas")
+import pandas as pd
+```
+
+```{code-cell}
+:answer: doubled
+
+def doubled(table):
+    ### BEGIN SOLUTION
+    return table.set_index("day") * 2
+    ### END SOLUTION
+```
+
+```{code-cell}
+:check: doubled
+
+with check("doubled"):
+    pass
+```
+
+```{code-cell}
+:test: doubled-values
+
+def dated(draw):
+    return (pd.DataFrame({"x": draw.numbers(), "day": pd.date_range("2027-01-01", periods=draw.n)}),)
+
+@worth(2)
+def test_doubled():
+    '''It doubles.'''
+    assert_agrees(doubled, SOLUTION.doubled, dated)
+```
+"""
+
+
+@pytest.mark.slow
+def test_a_function_of_tables_passes_its_own_tests_and_quick_check(tmp_path, capsys):
+    exercises = shutil.copytree(SMALL.exercises, tmp_path / "exercises")
+    master = exercises / "hw1" / MASTER
+    master.write_text(master.read_text() + QUESTION_ON_TABLES)
+    assert main(["verify", "hw1"], replace(SMALL, exercises=exercises)) == 0, capsys.readouterr()

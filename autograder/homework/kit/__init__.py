@@ -8,9 +8,9 @@ import ast
 from functools import cache
 from importlib.resources import files
 
-PARTS = ["closeness", "personal", "calls", "inputs", "neighbours", "credit", "forms"]
-PARTS += ["comparison", "shrinking", "functions", "evidence", "working", "values", "choices"]
-PARTS += ["plots", "examples", "quick_checks", "rules", "runner"]
+PARTS = ["closeness", "personal", "tables", "source_text", "calls", "inputs", "neighbours"]
+PARTS += ["credit", "forms", "comparison", "shrinking", "functions", "evidence", "working"]
+PARTS += ["values", "choices", "plots", "examples", "quick_checks", "rules", "runner"]
 _TITLE = "# @title Set-up: run this cell first. You need not read it."
 
 

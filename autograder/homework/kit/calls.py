@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 
 from autograder.homework.kit.closeness import as_built_in
+from autograder.homework.kit.source_text import _as_code
+from autograder.homework.kit.tables import _is_table, _with_labels
 
 
 def function_from(code: str) -> dict[str, str]:
@@ -89,28 +91,6 @@ def _as_result(value: Any, kind: str, text: str) -> Any:
     return result
 
 
-def _as_code(value: Any) -> str:
-    """Python that makes this value."""
-    if isinstance(value, np.ndarray):
-        plain = value.dtype in (float, int, bool) or value.dtype.kind == "U"
-        dtype = "" if plain else f", dtype=np.{value.dtype}"
-        return f"np.array({_as_code(value.tolist())}{dtype})"
-    if isinstance(value, np.generic):
-        return _as_code(value.item())
-    if value.__class__.__name__ == "DataFrame":
-        return f"pd.DataFrame({_as_code(value.to_dict('list'))})"
-    if isinstance(value, Exception):
-        return f"{value.__class__.__name__}()"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_as_code(k)}: {_as_code(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, (list, tuple)):
-        inside = ", ".join(_as_code(item) for item in value)
-        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
-    if isinstance(value, float) and not np.isfinite(value):
-        return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
-    return repr(value)
-
-
 def _call_text(name: str, case: Any) -> str:
     parts = (p.get("<function>") if isinstance(p, dict) else None for p in case)
     shown = (code or _as_code(part) for code, part in zip(parts, case, strict=False))
@@ -119,7 +99,7 @@ def _call_text(name: str, case: Any) -> str:
 
 def _in_words(value: Any, digits: int = 7, depth: int = 0) -> str:
     """A result, short enough to read."""
-    value = as_built_in(value)
+    value = _with_labels(value) if _is_table(value) else as_built_in(value)
     if isinstance(value, Exception):
         said = f"{value.args[0]}" if value.args else ""
         return f"raises {value.__class__.__name__}" + (f": {said[:200]}" if said else "")
@@ -133,6 +113,8 @@ def _in_words(value: Any, digits: int = 7, depth: int = 0) -> str:
             parts = [f"{key}: {shown}" for key, shown in zip(parts, values, strict=False)]
         inside = ", ".join(parts + ["…"] * (len(value) > 12))
         return f"{{{inside}}}" if isinstance(value, dict) else f"[{inside}]"
+    if value.__class__.__module__.startswith(("pandas", "datetime")):
+        return f"{value}".removesuffix(" 00:00:00")[:80]
     try:
         return f"{float(value) + 0:.{digits}g}"
     except (TypeError, ValueError, OverflowError):

@@ -68,8 +68,8 @@ def values_agree(
 
 
 def as_built_in(value: Any) -> Any:
-    """Arrays, Series, tuples and ranges as lists, and numpy's scalars as Python's."""
-    if value.__class__.__name__ == "Series":
+    """Arrays, tables, tuples and ranges as lists, and numpy's scalars as Python's."""
+    if value.__class__.__name__ in ("Series", "DataFrame"):
         value = np.asarray(value)
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()

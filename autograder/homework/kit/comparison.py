@@ -10,6 +10,7 @@ from autograder.homework.kit.calls import _arguments, _as_result, _call_each, _c
 from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
+from autograder.homework.kit.tables import _is_table
 
 _ONE_STEP_OFF = (
     "Its wrong results are much like those that one changed step would give, so it keeps half."
@@ -97,13 +98,13 @@ class _Comparison:
             return "Your result is within 1% of the right one, but not exact.", _HALF
         if share < _HALF and self.is_one_change_away():
             return _ONE_STEP_OFF, _HALF
-        if share < _HALF and (fixed := self.fixed_argument(cases, results)):
-            return fixed, _HALF
+        if share < _HALF and (words := self.misread_input(cases, results)):
+            return words, _HALF
         if not share and _has_right_entries(parts, right_parts):
             return "Some entries of your result are right, and others are not.", 0.25
-        return "It is right for some inputs, and wrong for others." * any(verdicts), share
+        return "It is right for some inputs, and wrong for others." * (share > 0), share
 
-    def fixed_argument(self, cases: Any, results: Any) -> str:
+    def misread_input(self, cases: Any, results: Any) -> str:
         return ""
 
     def is_one_change_away(self) -> bool:
@@ -141,7 +142,7 @@ class _Comparison:
                     right = _in_words(rights[batch][at], 8)
                     right += " (or any that is as good)" * bool(self.accept)
                 yours = results[at]
-                if isinstance(rights[batch][at], dict) and yours.__class__.__name__ == "Series":
+                if isinstance(rights[batch][at], dict) and _is_table(yours):
                     yours = dict(yours.items())
                 return _call_text(self.name, cases[batch][at]), _in_words(yours, 8), right
         return None

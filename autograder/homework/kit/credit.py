@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from autograder.homework.kit.closeness import as_built_in, values_agree
+from autograder.homework.kit.tables import _comparable, _is_table
 
 _SLIP, _HALF = 0.75, 0.5  # what a slip of form keeps, and what one wrong step keeps
 
@@ -39,7 +40,9 @@ def _same(value: Any, expected: Any, within: float = 1e-7) -> bool:
         return bool(abs(value - expected) <= within + 1e-6 * abs(expected))
     if type(value) is type(expected) and _is_identical(value, expected):
         return True
-    if value.__class__.__module__.startswith("pandas"):
+    if _is_table(expected):
+        value, expected = _comparable(value, expected)
+    elif value.__class__.__module__.startswith("pandas") and hasattr(value, "shape"):
         value = dict(value.items()) if isinstance(expected, dict) else np.asarray(value)
     value, expected = as_built_in(value), as_built_in(expected)
     if isinstance(value, list) and isinstance(expected, Real) and len(value) == 1:

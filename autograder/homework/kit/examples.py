@@ -17,14 +17,19 @@ from autograder.homework.kit.comparison import _Comparison
 from autograder.homework.kit.credit import _same
 from autograder.homework.kit.evidence import _is_distinctive
 from autograder.homework.kit.personal import _class, _version
+from autograder.homework.kit.source_text import _from_code
 
 _EXAMPLES = "{}"
+_FACTORS = {
+    -1: "has the wrong sign",
+    100: "is about 100 times too large, like a percentage for a fraction",
+    0.01: "is about 100 times too small, like a fraction for a percentage",
+}
 
 
 @functools.cache
 def _examples_in(text: str) -> dict[str, Any]:
-    pandas = __import__("pandas") if "pd.DataFrame(" in text else None
-    return eval(text, {"np": np, "pd": pandas})
+    return _from_code(text)
 
 
 def _check_digit(value: Any, salt: str, length: int = 1) -> str:
@@ -47,7 +52,9 @@ def _value_of(expression: str, names: dict[str, Any]) -> Any:
 def _named(mistake: dict[str, str]) -> str:
     link = f" ({_class.book}{mistake['path']})" if _class.book and mistake["path"] else ""
     told = f"{mistake['title']}. {mistake['explanation']} Reread {mistake['section']}{link}."
-    return f"Your answer matches a known mistake: {told}"
+    return (
+        f"Your answer matches a known mistake, though you may have come to it another way: {told}"
+    )
 
 
 def _function_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
@@ -70,6 +77,18 @@ def _function_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
     return []
 
 
+def _value_form(entries: Any, name: str, mark: str, blank_mark: str) -> str:
+    """The marks are those of the right value: for the student's id, and for a blank one."""
+    for factor, words in _FACTORS.items():
+        undone = entries / factor
+        # Two decimals say too little of a small number.
+        if np.abs(undone).max() >= 0.05 and _check_digit(undone, name, 3) == mark:
+            return words
+    if _check_digit(entries, name, 3) == blank_mark and _is_distinctive(np.round(entries, 2)):
+        return "fits the numbers that are shown before an id is typed, and not your own"
+    return "is not right" + ", or has too few decimals" * _same(entries, np.round(entries, 1))
+
+
 def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
     faults = []
     for name, (seed, label, digits, mistakes) in known["values"].items():
@@ -84,7 +103,9 @@ def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
             form = "one number" if len(allowed) == 1 else f"{len(allowed)} numbers"
             faults.append(f"{name} should be {form}.")
         elif off := [x for at, x in enumerate(entries) if _check_digit(x, name) not in allowed[at]]:
-            faults.append(f"{name} = {_in_words(value)} is not right, or has too few decimals.")
+            marks, blank = known["marks"][name].split(), _version("", label) if label else 0
+            words = _value_form(entries, name, marks[version], marks[blank])
+            faults.append(f"{name} = {_in_words(value)} {words}.")
             mark = _check_digit(value, name, 3)
             named = {_named(words) for words, by in mistakes if by.split()[version] == mark}
             if len(named) == 1 and _is_distinctive(np.round(off, 2)):  # all that a mark holds

@@ -8,6 +8,7 @@ import numpy as np
 
 from autograder.homework.kit.closeness import as_built_in, values_agree
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
+from autograder.homework.kit.tables import _is_table, _rows_of
 
 
 def _each_number(change: Callable[[float], Any], value: Any) -> Any:
@@ -76,6 +77,12 @@ def _form_of(results: Any, rights: Any, sizes: Any, within: float = 1e-7) -> tup
     wrong = [row for row in rows if not _same(row[0], row[1], within)]
     if not wrong:
         return "", 0
+    for words, is_so in [
+        ("has the right rows, in another order", _has_rows_of),
+        ("has the right values, but not their labels", _has_unlabelled_values_of),
+    ]:
+        if all(_is_table(right) and _holds(is_so, got, right) for got, right, _ in wrong):
+            return words, _HALF
     for words, share, change in _forms():
 
         def fits(got: Any, right: Any, n: int, change: Any = change) -> bool:
@@ -87,6 +94,7 @@ def _form_of(results: Any, rights: Any, sizes: Any, within: float = 1e-7) -> tup
         ("is text, where a number belongs", lambda got: _numbers_in(got + "")),
         ("has one value too many, at the start", lambda got: got[1:]),
         ("has one value too many, at the end", lambda got: got[:-1]),
+        ("has the right values, with NaNs besides", lambda got: [x for x in got if x == x]),
     ]:
 
         def mends(got: Any, right: Any, n: int, undo: Any = undo) -> bool:
@@ -97,6 +105,15 @@ def _form_of(results: Any, rights: Any, sizes: Any, within: float = 1e-7) -> tup
     if all(_holds(_has_values_of, got, right) for got, right, _ in rows):
         return "is a dict, where a sequence belongs", _SLIP
     return "", 0
+
+
+def _has_rows_of(got: Any, right: Any) -> bool:
+    columns = getattr(right, "columns", ())
+    return got.shape == right.shape and _same(_rows_of(got, columns), _rows_of(right, columns))
+
+
+def _has_unlabelled_values_of(got: Any, right: Any) -> bool:
+    return _same(as_built_in(got), as_built_in(right))
 
 
 def _has_values_of(got: Any, right: Any) -> bool:

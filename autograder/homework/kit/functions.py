@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from autograder.homework.kit.calls import _as_result, _call_each
 from autograder.homework.kit.comparison import _ONE_STEP_OFF, _Comparison
 from autograder.homework.kit.credit import _HALF, _SLIP, _same, _Unmet, require
@@ -35,10 +37,13 @@ class _Trial(_Comparison):
             found = simpler
         return found
 
-    def is_one_change_away(self) -> bool:
-        # Failing with the same kind of error, or giving the same infinity, proves no likeness.
+    def telling_failures(self) -> list[Any]:
+        """Failing with the same kind of error, or giving the same infinity, proves no likeness."""
         telling = [row for row in self.failures if _is_near(*[self.part_of(row[1])] * 2)]
-        if len(telling) < 3:
+        return telling if len(telling) >= 3 else []
+
+    def is_one_change_away(self) -> bool:
+        if not (telling := self.telling_failures()):
             return False
         case, result = telling[0]
         for other in _neighbours(self.solution):
@@ -46,6 +51,22 @@ class _Trial(_Comparison):
             if _same(self.part_of(result), self.part_of(first)) and self.resembles(other):
                 return True
         return False
+
+    def misread_input(self, cases: Any, results: Any) -> str:
+        return self.fixed_argument(cases, results) or self.value_left_out()
+
+    def value_left_out(self) -> str:
+        """Words for a function, often one with a loop, that misses one end of its data."""
+        telling = self.telling_failures()
+        for end, kept in [("last", slice(-1)), ("first", slice(1, None))] * bool(telling):
+            changed = (
+                [[p[kept] if isinstance(p, (list, np.ndarray)) else p for p in case]]
+                for case, _ in telling
+            )
+            theirs = (_as_result(*_call_each(self.solution, case)[0]) for case in changed)
+            if all(map(_same, (result for _, result in telling), theirs)):
+                return f"Its wrong results would be right for the data without their {end} value."
+        return ""
 
     def fixed_argument(self, cases: Any, results: Any) -> str:
         """Words for a function that has a number, often the example's, in place of a parameter."""

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework.kit.calls import _as_code, _as_result, _call_each
+from autograder.homework.kit.calls import _as_result, _call_each
 from autograder.homework.kit.personal import _StableRandom
+from autograder.homework.kit.source_text import _as_code
 
 _HIDDEN_SIZES = (3, 4, 5, 6, 7, 8, 1, 2, 9, 12, 15, 40)
 _PUBLIC_SIZES = (2, 3, 4, 1, 5) * 10 + (6, 7, 8, 9, 12) * 2

@@ -8,6 +8,7 @@ from typing import Any
 
 _SIGNS: dict[Any, Any] = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Div: ast.FloorDiv}
 _LIMITS: dict[Any, Any] = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
+_QUANTILES = ("np.quantile", "np.percentile")
 _CONFUSED = {"np.mean": "np.sum", "np.argmin": "np.argmax", "np.argmax": "np.argmin"}
 
 
@@ -35,7 +36,7 @@ def _small_changes(node: Any) -> Iterator[Any]:
 
 
 def _steps_left_out(node: Any) -> Iterator[Any]:
-    """A sort, power, division or reversal not made, or a best candidate wrongly looked up."""
+    """A sort, power, division, reversal or term left out, or a candidate wrongly looked up."""
     if isinstance(node, ast.Call) and node.args:
         called = ast.unparse(node.func)
         if called in ("sorted", "np.sort"):
@@ -44,6 +45,10 @@ def _steps_left_out(node: Any) -> Iterator[Any]:
             yield node.args[0]
         if called in _CONFUSED:
             yield _with(node, func=ast.Name(_CONFUSED[called]))
+        for kept in ("1:", ":-1") if called in ("np.mean", "np.sum") and not node.keywords else ():
+            terms = ast.unparse(node.args[0])
+            count = f"np.size({terms})" if called == "np.mean" else "1"
+            yield ast.parse(f"np.sum(np.ravel({terms})[{kept}]) / {count}", mode="eval").body
         if called == "np.argsort":
             yield _calling("np.arange", _calling("len", node.args[0]))
     is_power = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow)
@@ -58,12 +63,22 @@ def _steps_left_out(node: Any) -> Iterator[Any]:
                 yield _calling(ast.unparse(part.func).replace("arg", ""), part.args[0])
 
 
+def _other_methods(node: Any) -> Iterator[Any]:
+    """A quantile by another rule than the default one."""
+    is_quantile = isinstance(node, ast.Call) and ast.unparse(node.func) in _QUANTILES
+    if is_quantile and all(keyword.arg != "method" for keyword in node.keywords):
+        for method in ("lower", "higher", "nearest", "midpoint", "inverted_cdf"):
+            yield _with(
+                node, keywords=[*node.keywords, ast.keyword("method", ast.Constant(method))]
+            )
+
+
 def _calling(name: str, argument: Any) -> Any:
     return ast.Call(ast.Name(name), [argument], [])
 
 
 def _one_step(node: Any) -> list[Any]:
-    return [*_small_changes(node), *_steps_left_out(node)]
+    return [*_small_changes(node), *_steps_left_out(node), *_other_methods(node)]
 
 
 def _changed_code(code: str, changes: Any) -> Iterator[tuple[str, str]]:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from autograder.homework.kit.calls import _as_code, _as_result
+from autograder.homework.kit.calls import _as_result
 from autograder.homework.kit.inputs import _PUBLIC_SIZES, _call_locally, _cases, _Draw
+from autograder.homework.kit.source_text import _as_code
 
 _TRIED = 16  # simpler inputs in one round
 _PLAIN_DRAW = 0.45  # gives a small whole number with no sign

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from autograder.homework.kit.calls import _in_words
-from autograder.homework.kit.closeness import is_number
+from autograder.homework.kit.closeness import _unwrapped, is_number
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same, _Unmet, require
 from autograder.homework.kit.evidence import _is_distinctive
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
@@ -140,6 +140,7 @@ def assert_reaches(value: float, target: float, what: str, *, start: float, data
 
     `data` is a sentence with the scores behind the value.
     """
+    value = _unwrapped(value)
     progress = (value - start) / (target - start)
     needed = f"{'at least' if target > start else 'at most'} {target:.6g}"
     share = _SLIP if progress >= 0.75 else _HALF if progress >= 0.4 else 0.25 * (progress > 0.1)
