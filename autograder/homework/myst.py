@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -77,7 +78,11 @@ def _last_cells(nodes: list[Node]) -> list[Node]:
     written = sum(role_of(node) is Role.WRITTEN for node in nodes)
     call = f"sum_up({', '.join([*map(json.dumps, checks), f'written={written}'])})"
     advice = "# Before you hand in: restart the kernel, run all cells, and read what this one says."
-    return [_node("summary-check", "check", "code", f"{advice}\n{call}", {})]
+    # Released notebooks know it by the first id, so it gives way only to a cell that has that one.
+    taken = {node["id"] for node in nodes}
+    ids = chain(["summary-check"], (f"summary-check-{number}" for number in count(2)))
+    cell_id = next(each for each in ids if each not in taken)
+    return [_node(cell_id, "check", "code", f"{advice}\n{call}", {})]
 
 
 def without_notes(notebook: Node) -> Node:

@@ -65,3 +65,10 @@ def test_a_snippet_reaches_the_solution_and_not_the_release(tmp_path):
 def test_a_slip_in_a_master_is_named(tmp_path, old, new, message):
     with pytest.raises(CourseError, match=message):
         without_tests(with_tests_only(master_with(EXAMPLE.replace(old, new), tmp_path)))
+
+
+def test_an_answer_may_be_called_summary(tmp_path):
+    usual = master_with(EXAMPLE, tmp_path)["cells"]
+    renamed = master_with(EXAMPLE.replace("largest-error", "summary"), tmp_path)["cells"]
+    assert (usual[-1]["id"], renamed[-1]["id"]) == ("summary-check", "summary-check-2")
+    assert "largest_error(" in next(c for c in renamed if c["id"] == "summary-check")["source"]
