@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from autograder.judge.suite import Unanswered
+from autograder.judge.suite import Failure, Unanswered
 from autograder.judge.worker_handle import WorkerLost
 from autograder.results import printable
 from autograder.sandbox.rpc import was_raised_remotely
@@ -15,6 +15,13 @@ def full_cause(error: BaseException | None) -> str:
     frames = traceback.extract_tb(error.__traceback__ if error else None)
     places = [f" in {f.filename}, line {f.lineno}" for f in frames if f.filename.startswith("<")]
     return f"{error!r}{''.join(places[-1:])}"
+
+
+def cause_for_author(failure: Failure) -> str:
+    said = full_cause(failure.error)
+    if failure.refused:
+        said += f". The test did what cannot cross the channel: {'; '.join(failure.refused)}"
+    return said
 
 
 def why_undefined(name: str, answer: str, asked: Collection[str]) -> str:

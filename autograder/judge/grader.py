@@ -9,7 +9,7 @@ from typing import Any
 from autograder.homework.master import Cell, Master, Question, Role
 from autograder.homework.mistakes import Mistakes
 from autograder.homework.scored_cells import functions_asked_for
-from autograder.judge.causes import cause, full_cause, why_undefined
+from autograder.judge.causes import cause, cause_for_author, why_undefined
 from autograder.judge.diagnosis import Diagnosis
 from autograder.judge.drawings import DrawingTrial
 from autograder.judge.later_steps import credit_later_steps
@@ -134,7 +134,7 @@ class _Grading:
         verdict.requirements = list(cell.requirements.values())
         if failure:
             verdict.failed = failure.requirement
-            verdict.cause = (cause if self.student else full_cause)(failure.error)
+            verdict.cause = cause(failure.error) if self.student else cause_for_author(failure)
         for test, points in cell.test_points.items():
             share, error = outcome.share(test), outcome.error(test)
             fared = Requirement(cell.requirements[test], points, share)

@@ -54,9 +54,10 @@ class RemoteKit:
         except UNPICKLABLE:
             return self.helpers[helper](function, tuple(given))
         # The tests of one cell often make the same calls, and a drawing is slow.
-        if (helper, function, packed) not in self.answered:
-            self.answered[helper, function, packed] = self.helpers[helper](function, packed)
-        return self.answered[helper, function, packed]
+        key = helper, id(function), packed  # a student's object may be unhashable
+        if key not in self.answered:
+            self.answered[key] = self.helpers[helper](function, packed)
+        return self.answered[key]
 
     def begin(self, match: Match, steps: list[Step]) -> tuple[list[Step], str]:
         """Take up the numbers that this student saw. Returns the steps, and the numbers' origin."""

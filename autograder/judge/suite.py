@@ -25,6 +25,7 @@ from autograder.judge.personal_numbers import RememberedGenerator, is_generator
 from autograder.judge.stock_scores import stock_score
 from autograder.judge.worker_handle import GraderFailed, WorkerLost
 from autograder.names import bound_names, read_names
+from autograder.sandbox import refusals
 from autograder.sandbox.tables import is_table
 
 _UNUSED_PLUGINS = """terminal logging cacheprovider faulthandler unraisableexception threadexception
@@ -48,6 +49,7 @@ class _Pyplot(types.ModuleType):
 class Failure:
     requirement: str
     error: BaseException | None  # None: a test was skipped
+    refused: list[str] = field(default_factory=refusals.take)  # by the channel, during the test
 
 
 @dataclass
@@ -199,6 +201,7 @@ class Suite:
         """Run the cell's tests, or `only` some. Call it for the cells in order."""
         tests, outcome = self.cells[cell], Outcome()
         missing = tests.needs - answers.keys()
+        refusals.take()
         try:
             if missing and not cell.test_points:
                 raise Unanswered(", ".join(sorted(missing)))
@@ -230,6 +233,7 @@ class Suite:
         if parameters:
             item.callspec.params.update(deepcopy(parameters))
         self._errors.clear()
+        refusals.take()
         is_plain = not item.cls and not inspect.iscoroutinefunction(item.obj)
         if is_plain and not (item.fixturenames or any(item.iter_markers())):
             try:  # pytest has nothing to set up, and would cost more than the test

@@ -7,8 +7,9 @@ import json
 import math
 import struct
 from array import array as packed_array
-from collections import ChainMap, UserDict, UserList, UserString, deque
+from collections import ChainMap, OrderedDict, UserDict, UserList, UserString, deque
 from collections.abc import Callable, ItemsView, KeysView, ValuesView
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from types import FunctionType, MappingProxyType
@@ -29,10 +30,33 @@ _TIMES = [f"{kind}8[{unit}]" for kind in "Mm" for unit in "Y M W D h m s ms us n
 _DTYPES = {np.dtype(code).str: np.dtype(code) for code in [*"?bBhHiIqQlLefdgFD", *_TIMES]}
 _CODES = {dtype: code for code, dtype in _DTYPES.items()}
 _PLAIN = _SCALARS | {int}
+# The data of a subclass is what its base class holds, whatever methods it replaces.
+_DATA_OF: dict[type, Callable[[Any], Any]] = {
+    list: list.copy,
+    tuple: lambda value: tuple(tuple.__iter__(value)),
+    OrderedDict: lambda value: dict(OrderedDict.items(value)),
+    dict: lambda value: dict(dict.items(value)),
+    set: lambda value: set(set.__iter__(value)),
+    frozenset: lambda value: frozenset(frozenset.__iter__(value)),
+    int: int.__int__,
+    float: float.__float__,
+    complex: complex.__complex__,
+    str: str.__str__,
+    bytes: lambda value: bytes(memoryview(value)),
+    deque: lambda value: list(deque.__iter__(value)),
+    UserList: lambda value: list(value.data),
+    UserDict: lambda value: dict(value.items()),
+    ChainMap: lambda value: dict(value.items()),
+    UserString: str,
+}
+_DATA_BASES = tuple(_DATA_OF)
+_BUILT_IN = {bool, list, tuple, dict, set, frozenset, int, float, complex, str, bytes}
 _MAX_INT_BITS = 8192
 _SMALL = 2**30
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _from_json = json.JSONDecoder().decode
+
+Link = Callable[[Any, type], tuple[str, list[Any]] | None]
 
 
 class Malformed(Exception):
@@ -49,17 +73,44 @@ class Opaque:
     __slots__ = ()
 
 
-def encode(value: Any, refer: Callable[[Any], Any]) -> bytes:
-    """`refer` gives the JSON that stands for an object which is not plain data."""
-    encoder = _Encoder(refer)
+def has_own_class(value: object) -> bool:
+    """Whether it is data whose class may add to it, as a namedtuple's or a Counter's does."""
+    kind = type(value)
+    is_data = kind not in _BUILT_IN and issubclass(kind, _DATA_BASES)
+    return is_data and not issubclass(kind, np.generic)
+
+
+def as_data(value: Any) -> Any:
+    """Such a value as the built-in kind, with the same items."""
+    return _DATA_OF[next(base for base in _DATA_BASES if issubclass(type(value), base))](value)
+
+
+def state_of(value: Any) -> bytes | None:
+    """Bytes that differ once the value has changed."""
+    with suppress(TooLarge):
+        return encode(value, id)
+    return None
+
+
+def encode(value: Any, refer: Callable[[Any], Any], link: Link | None = None) -> bytes:
+    """`refer` gives the JSON that stands for an object which is not plain data.
+
+    `link` is asked about data that has its own class, and is given that data's built-in kind.
+    It answers "object" or "linked" with the JSON for it, or None to send the data alone.
+    """
+    encoder = _Encoder(refer, link)
     header = _to_json(encoder.tree(value, 0)).encode()
     if _LENGTH.size + len(header) + encoder.raw_size > MAX_BYTES:
         raise TooLarge(f"a value may take {MAX_BYTES >> 20} MB at most")
     return b"".join([_LENGTH.pack(len(header)), header, *encoder.raw])
 
 
-def decode(message: bytes | bytearray, resolve: Callable[..., Any]) -> Any:
-    """`resolve` turns what `refer` gave back into an object."""
+def decode(
+    message: bytes | bytearray,
+    resolve: Callable[..., Any],
+    arrive: Callable[..., Any] = lambda data, *_: data,
+) -> Any:
+    """`resolve` turns what `refer` gave back into an object, and `arrive` does so for `link`."""
     try:
         (size,) = _LENGTH.unpack_from(message)
         header = message[_LENGTH.size : _LENGTH.size + size]
@@ -70,14 +121,14 @@ def decode(message: bytes | bytearray, resolve: Callable[..., Any]) -> Any:
         ):
             raise ValueError("too many items")
         raw = memoryview(message)[_LENGTH.size + size :]
-        return _Decoder(raw, resolve).value(_from_json(header.decode()), 0)
+        return _Decoder(raw, resolve, arrive).value(_from_json(header.decode()), 0)
     except Exception as error:  # numpy and pandas refuse bad parts with errors of every class
         raise Malformed(type(error).__name__) from None
 
 
 class _Encoder:
-    def __init__(self, refer: Callable[[Any], Any]) -> None:
-        self.refer = refer
+    def __init__(self, refer: Callable[[Any], Any], link: Link | None) -> None:
+        self.refer, self.link = refer, link
         self.raw: list[bytes] = []
         self.raw_size = 0
         self.items = 0
@@ -103,20 +154,19 @@ class _Encoder:
             return self.array(value, depth)
         if isinstance(value, np.generic) and value.dtype.str in _DTYPES:
             return ["scalar", value.dtype.str, self.keep(value.tobytes())]
-        if isinstance(value, int):
-            return _bounded(int(value))
-        for name, kind in _COLLECTIONS.items():
-            if isinstance(value, kind):
-                return [name, *self.each(value, depth)]
+        if kind is int:
+            return _bounded(value)
+        if kind is set or kind is frozenset:
+            return [kind.__name__, *self.each(value, depth)]
+        if has_own_class(value):
+            return self.linked(value, depth)
         match value:
-            case dict() | UserDict() | ChainMap() | MappingProxyType():
+            case MappingProxyType():
                 return self.tree(dict(value.items()), depth)
-            case float():
+            case float():  # numpy's subclasses, here and below
                 return float(value)
             case str():
                 return str.__str__(value)
-            case UserString():
-                return str(value)
             case bytes() | bytearray():
                 return self.tree(bytes(memoryview(value)), depth)
             case complex():
@@ -129,13 +179,22 @@ class _Encoder:
                 ]
             case Decimal():
                 return float(value)
-            case range() | deque() | UserList() | packed_array() | ValuesView():
+            case range() | packed_array() | ValuesView():
                 return ["list", *self.each(value, depth)]
             case KeysView() | ItemsView():
                 return ["list", *self.each(value, depth)]
         if parts := tables.take_apart(value):
             return ["built", *self.each(parts, depth)]
         return ["object", self.refer(value)]
+
+    def linked(self, value: Any, depth: int) -> Any:
+        data = as_data(value)
+        match self.link(value, type(data)) if self.link else None:
+            case ("object", reference):
+                return ["object", reference]
+            case ("linked", reference):
+                return ["linked", reference, self.tree(data, depth)]
+        return self.tree(data, depth)
 
     def each(self, values: Any, depth: int) -> list[Any]:
         self.items += len(values)
@@ -173,9 +232,11 @@ def _bounded(number: int) -> int:
 
 
 class _Decoder:
-    def __init__(self, raw: memoryview, resolve: Callable[..., Any]) -> None:
+    def __init__(
+        self, raw: memoryview, resolve: Callable[..., Any], arrive: Callable[..., Any]
+    ) -> None:
         self.raw = raw
-        self.resolve = resolve
+        self.resolve, self.arrive = resolve, arrive
 
     def value(self, tree: Any, depth: int) -> Any:
         if type(tree) is dict or depth > MAX_DEPTH + 1:
@@ -214,6 +275,8 @@ class _Decoder:
                 return tables.build(self.each(parts, depth))
             case ["object", list(reference)]:
                 return self.resolve(*reference)
+            case ["linked", list(reference), data]:
+                return self.arrive(self.value(data, depth), *reference)
         raise ValueError("unknown tag")
 
     def each(self, trees: list[Any], depth: int) -> list[Any]:

@@ -1,6 +1,7 @@
 """Calls across the channel, in both directions.
 
 Plain data is copied. Anything else stays where it is, and the other side gets a `Proxy`.
+A worker's data with a class of its own does both, as a `LinkedCopy`.
 """
 
 import builtins
@@ -8,13 +9,18 @@ import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from types import BuiltinMethodType, MethodType
+from typing import Any, NoReturn
 
 import numpy as np
 
+from autograder.sandbox import refusals
 from autograder.sandbox.channel import Channel
-from autograder.sandbox.codec import Malformed, TooLarge, decode, encode
-from autograder.sandbox.proxies import Proxy, library_class, proxy_class, traits_of
+from autograder.sandbox.codec import Malformed, as_data, decode, encode, state_of
+from autograder.sandbox.linked_copies import LinkedCopy, copy_traits
+from autograder.sandbox.links import Copies, Originals
+from autograder.sandbox.operations import run_special_method
+from autograder.sandbox.proxies import Proxy, Remote, hash_of, library_class, proxy_class, traits_of
 from autograder.sandbox.tables import is_table
 
 _BUILT_IN_ERRORS: dict[str, type[Exception]] = {
@@ -27,6 +33,7 @@ _BUILT_IN_ERRORS: dict[str, type[Exception]] = {
     and kind is not ExceptionGroup
 }
 _MUTABLE = (np.ndarray, list, dict)
+_METHODS = (MethodType, BuiltinMethodType)
 
 
 class Endpoint:
@@ -36,12 +43,23 @@ class Endpoint:
         self.channel = channel
         self.exported: dict[int, Any] = {}  # holding on to them keeps their ids unique
         self.proxies: dict[int, Proxy] = {}
+        self.originals, self.copies = Originals(), Copies(self)
+        self.is_decoding = False
         self.handlers: dict[str, Callable[..., Any]] = {
             "call": self.serve_call,
             "attribute": _attribute,
+            "special": _refuse_special_method,
+            "changed": self.copies.update,
         }
 
+    @property
+    def shares_objects(self) -> bool:
+        """Whether the other side may do as it likes with this side's objects. Never the judge's."""
+        return self.handlers.get("special") is run_special_method
+
     def ask(self, request: str, *arguments: Any) -> Any:
+        if self.is_decoding:  # the other side may be in the middle of something else
+            raise TypeError("nothing can be asked while a message is decoded")
         self.send(request, *arguments)
         return self.answer()
 
@@ -58,12 +76,12 @@ class Endpoint:
                 case other:
                     self.serve(other)
 
-    def call(self, function: Proxy, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def call(self, function: Remote, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Call it as if it were here: its warnings and its changes to arguments happen here too."""
         match self.ask("call", function, args, kwargs):
             case (value, dict(changed), list(warned)):
                 for position, argument in enumerate([*args, *kwargs.values()]):
-                    if position in changed:
+                    if position in changed and not isinstance(argument, LinkedCopy):
                         _overwrite(argument, changed[position])
                 for kind, message in warned:
                     category = _BUILT_IN_ERRORS.get(kind, UserWarning)
@@ -77,12 +95,21 @@ class Endpoint:
                 self.handlers[name](*arguments)
             case (str(name), *arguments) if name in self.handlers:
                 try:
-                    self.send("return", self.handlers[name](*arguments))
+                    try:
+                        result = self.handlers[name](*arguments)
+                    finally:
+                        if self.originals.watched:
+                            self._tell_changes()
+                    self.send("return", result)
                 except BaseException as error:
                     self.before_reporting(error)
                     self.send("raise", _class_names(type(error)), describe(error))
             case _:
                 raise Malformed("not a request")
+
+    def _tell_changes(self) -> None:
+        for reference, data in self.originals.changes():
+            self.send("tell", "changed", reference, data)
 
     def before_reporting(self, error: BaseException) -> None:
         """Raise here to keep an error from being passed to the other side."""
@@ -90,30 +117,59 @@ class Endpoint:
             raise error
 
     def send(self, *message: Any) -> None:
-        self.channel.send(encode(message, self.refer))
+        self.channel.send(encode(message, self.refer, self.link))
 
     def receive(self) -> Any:
-        return decode(self.channel.receive(), self.resolve)
+        received = self.channel.receive()
+        self.is_decoding = True
+        try:
+            message = decode(received, self.resolve, self.copies.arrive)
+        finally:
+            self.is_decoding = False
+        if type(message) is not tuple:
+            raise Malformed("not a message")
+        if message and message[0] == "return":
+            return message
+        # Handlers check names, and must not be answered by methods of the sender's choosing.
+        return tuple([as_data(p) if issubclass(type(p), LinkedCopy) else p for p in message])
 
     def refer(self, value: Any) -> list[Any]:
         if isinstance(value, Proxy) and value._endpoint is self:
             return ["yours", value._reference]
         self.exported[id(value)] = value
-        return ["mine", id(value), *traits_of(type(value))]  # type: ignore[arg-type]
+        methods, path = traits_of(type(value), self.shares_objects)  # type: ignore[arg-type]
+        return ["mine", id(value), methods, path, hash_of(value) if "__hash__" in methods else None]
 
-    def resolve(self, owner: str, reference: Any, *traits: str) -> Any:
+    def link(self, value: Any, base: type) -> tuple[str, list[Any]] | None:
+        if isinstance(value, LinkedCopy) and value._endpoint is self:
+            return "object", ["yours", value._reference]
+        if not self.shares_objects:
+            return None
+        self.exported[id(value)] = value
+        return "linked", [id(value), *copy_traits(value, base)]
+
+    def resolve(self, owner: str, reference: Any, *traits: Any) -> Any:
         if owner == "yours":
+            if self.shares_objects:
+                self.originals.watch(self.exported[reference])
             return self.exported[reference]
+        methods, path, hashed = traits
         if reference not in self.proxies:
-            self.proxies[reference] = proxy_class(*traits)(self, reference)
+            self.proxies[reference] = proxy_class(methods, path)(self, reference)
+        object.__setattr__(
+            self.proxies[reference], "_hash", hashed if type(hashed) is int else None
+        )
         return self.proxies[reference]
 
     def serve_call(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         watched = {
             position: (argument, _state(argument))
             for position, argument in enumerate([*args, *kwargs.values()])
-            if isinstance(argument, _MUTABLE) or is_table(argument)
+            if (isinstance(argument, _MUTABLE) or is_table(argument))
+            and not issubclass(type(argument), LinkedCopy)  # whose changes are made at its home
         }
+        if type(function) in _METHODS and self.shares_objects:
+            self.originals.watch(function.__self__)
         value, caught = _with_warnings(function, args, kwargs)
         changed = {at: now for at, (now, before) in watched.items() if _state(now) != before}
         warned = [(built_in_name(w.category), describe(w.message)) for w in caught[:10]]
@@ -135,6 +191,10 @@ def _attribute(owner: object, name: str) -> Any:
     if not is_tests_own and name not in ("__name__", "__qualname__", "__doc__"):
         raise AttributeError(name)
     return getattr(owner, name)
+
+
+def _refuse_special_method(*_: object) -> NoReturn:
+    raise TypeError(refusals.note(refusals.TESTS_OBJECT))
 
 
 def was_raised_remotely(error: BaseException | None) -> bool:
@@ -182,9 +242,7 @@ def _takes_a_message(kind: type) -> bool:
 def _state(value: Any) -> object:
     if isinstance(value, np.ndarray):
         return value.shape, value.tobytes()
-    with suppress(TooLarge):
-        return encode(value, id)
-    return None
+    return state_of(value)
 
 
 def _overwrite(argument: Any, changed: Any) -> None:

@@ -30,7 +30,7 @@ from autograder.sandbox.ipython_stub import Shell, additions, parse
 from autograder.sandbox.libraries import KERNEL
 from autograder.sandbox.limits import DISK_FAULT, ENDLESS_LOOP, OUT_OF_MEMORY
 from autograder.sandbox.newer_python import feature_lacked, supply_functions
-from autograder.sandbox.proxies import run_special_method
+from autograder.sandbox.operations import run_special_method
 from autograder.sandbox.rpc import Endpoint, describe
 
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
@@ -125,7 +125,7 @@ class Worker(Endpoint):
         if error and not self._only_shows and (feature := feature_lacked(error)):
             self.send("tell", "lacks", feature)
 
-    def resolve(self, owner: str, reference: Any, *traits: str) -> Any:
+    def resolve(self, owner: str, reference: Any, *traits: Any) -> Any:
         if owner == "copy":  # a worker can trust its judge
             return pickle.loads(bytes.fromhex(reference))
         return super().resolve(owner, reference, *traits)
@@ -226,12 +226,13 @@ class Worker(Endpoint):
             values[name] = value = self.namespace[name]
             try:
                 if type(value) not in (types.FunctionType, float):
-                    encode(value, id)
+                    encode(value, self.refer, self.link)
             except TooLarge:
                 values[name] = object()
         return values
 
     def restore(self, key: int) -> None:
+        self.originals.watched.clear()
         self.namespace.clear()
         self.namespace.update(self.snapshots[key])
 

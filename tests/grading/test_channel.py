@@ -21,7 +21,7 @@ from hypothesis.extra import numpy as arrays
 
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import MAX_DEPTH, Malformed, TooLarge, decode, encode
-from autograder.sandbox.proxies import run_special_method
+from autograder.sandbox.operations import run_special_method
 from autograder.sandbox.rpc import Endpoint
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -173,7 +173,7 @@ def mutated(chance):
     value = chance.choice(
         [TABLE, TABLE.set_index(["text", "band"]).day, TABLE.zoned[0], [len, DAYS]]
     )
-    data = encode(value, lambda _: ["mine", 1, "__len__", "matplotlib.axes._axes:Axes"])
+    data = encode(value, lambda _: ["mine", 1, "__len__", "matplotlib.axes._axes:Axes", None])
     (size,) = struct.unpack_from("!I", data)
     tree = json.loads(data[4 : 4 + size])
     for _ in range(chance.randint(1, 2)):
