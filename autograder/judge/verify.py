@@ -1,14 +1,18 @@
 """Testing a homework's tests: right answers lose nothing; known mistakes are caught and named."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
+import pytest
+
+from autograder.homework.homework import Homework
 from autograder.homework.kit import kit_source
 from autograder.homework.kit.values import _AMBIGUOUS
-from autograder.homework.local_run import tests_of
-from autograder.homework.master import Master, Node, Role
+from autograder.homework.local_run import LocalRun, tests_of
+from autograder.homework.master import Cell, Master, Node, Role
 from autograder.homework.mistakes import Mistakes, Wrong
 from autograder.homework.release_lines import sections_to_read
 from autograder.homework.rules import own_work_faults
@@ -22,6 +26,12 @@ from autograder.results import QuestionResult, Result
 SEEDS_GRADED = 20
 SEEDS_COMPARED = 200
 _UNUSABLE = "has an example that does not show it"
+_AS_MASTER = "the master as"
+_CANNOT_CROSS = (
+    "passes in one process, and fails in the grader. So its test does what cannot cross the "
+    "channel, or its solution does what a worker may not. See “What else tests can use” in "
+    "docs/homework.md."
+)
 _UNDEFINED = in_words(Raised("NameError"))
 
 
@@ -32,7 +42,7 @@ class Trial:
     fault: Callable[[Result], str]  # empty if the result is as it should be
 
 
-def find_faults(pool: Judges, sections: Container[str]) -> list[str]:
+def find_faults(pool: Judges, homework: Homework, sections: Container[str]) -> list[str]:
     grader, mistakes = pool.grader, pool.grader.diagnosis.mistakes
     trials = list(_trials(grader.diagnosis))
     by_notebook = {id(trial.notebook): trial for trial in trials}
@@ -40,11 +50,27 @@ def find_faults(pool: Judges, sections: Container[str]) -> list[str]:
     faults += _unusable_illustrations(grader.diagnosis)
     given = [cell.source for cell in grader.master.having(Role.GIVEN)]
     faults += own_work_faults(given, grader.master.student_names)
+    lost: Counter[str] = Counter()  # by the master's own solutions
     for notebook, result in pool.grade(trial.notebook for trial in trials):
         trial = by_notebook[id(notebook)]
         if fault := result.not_graded.reason if result.not_graded else trial.fault(result):
             faults.append(f"{trial.name}: {fault}")
-    return faults
+        if trial.name.startswith(_AS_MASTER):
+            failed = (cell for cell in result.cells if not cell.written and not cell.passed)
+            lost.update(cell.cell_id for cell in failed if "WorkerLost" not in cell.cause)
+    always = [grader.master.by_id[name] for name, times in lost.items() if times > SEEDS_GRADED]
+    return faults + [f"{c.id}: {_CANNOT_CROSS}" for c in always if _passes_here(homework, c)]
+
+
+def _passes_here(homework: Homework, cell: Cell) -> bool:
+    """Whether the solutions pass these tests with no channel between them."""
+    try:
+        local_run = LocalRun(homework)
+        for source in [cell.source, *(f"{name}()" for name in cell.requirements)]:
+            local_run.run(source)
+    except (Exception, pytest.fail.Exception, pytest.skip.Exception):
+        return False
+    return True
 
 
 def _trials(diagnosis: Diagnosis) -> Iterator[Trial]:
@@ -53,7 +79,7 @@ def _trials(diagnosis: Diagnosis) -> Iterator[Trial]:
     yield Trial("a blank notebook", filled_in(master, {}, "blank"), _earns_something)
     for seed in ["", *simulated_ids(SEEDS_GRADED)]:
         notebook = filled_in(master, solved, seed)
-        yield Trial(f"the master as {seed!r}", notebook, _loses_something)
+        yield Trial(f"{_AS_MASTER} {seed!r}", notebook, _loses_something)
 
     def trial(name: str, answer: str, code: str, fault: Callable[[Result], str]) -> Trial:
         def first_fault(result: Result) -> str:

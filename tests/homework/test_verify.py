@@ -104,3 +104,49 @@ def test_a_function_of_tables_passes_its_own_tests_and_quick_check(tmp_path, cap
     master = exercises / "hw1" / MASTER
     master.write_text(master.read_text() + QUESTION_ON_TABLES)
     assert main(["verify", "hw1"], replace(SMALL, exercises=exercises)) == 0, capsys.readouterr()
+
+
+QUESTION_ON_A_CLASS = """
+## Question 9. A log
+
+```{code-cell}
+:answer: log
+
+### BEGIN SOLUTION
+class Log(list):
+    total = property(sum)
+    def __str__(self):
+        return "a log"
+### END SOLUTION
+```
+
+```{code-cell}
+:test: log-total
+
+@worth(1)
+def test_total():
+    '''It has a total.'''
+    log = Log([1, 2])
+    log.append(3)
+    require(log.total == 6 and log == [1, 2, 3] and isinstance(log, Log), "It is wrong.")
+```
+
+```{code-cell}
+:test: log-text
+
+@worth(1)
+def test_text():
+    '''It has a text.'''
+    require(str(Log()) == "a log", "It is wrong.")
+```
+"""
+
+
+def test_a_test_that_cannot_cross_the_channel_is_named_as_that(tmp_path, capsys):
+    exercises = shutil.copytree(SMALL.exercises, tmp_path / "exercises")
+    master = exercises / "hw2/hw2.md"
+    master.write_text(master.read_text() + QUESTION_ON_A_CLASS)
+    assert main(["verify", "hw2"], replace(SMALL, exercises=exercises)) == 1
+    printed = capsys.readouterr().out
+    assert "log-text: passes in one process" in printed and "`__str__`" in printed
+    assert "log-total" not in printed

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         with judges_for(homework, sandbox, usable_cores()) as pool:
             from autograder.judge.verify import find_faults  # once numpy is held to one thread
 
-            faults = find_faults(pool, sections)
+            faults = find_faults(pool, homework, sections)
         from autograder.homework.audit import audit_homework
 
         audit = audit_homework(homework, sections)
