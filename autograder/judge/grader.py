@@ -68,6 +68,7 @@ class _Grading:
         self.session, self.student, self.other_files = session, student, other_files
         self.kit, self.result = grader.kit, Result()
         self.unexplained: list[tuple[Cell, Requirement, Any]] = []  # with the trial that failed
+        self.on_live_variables: list[tuple[Cell, CellResult]] = []
         self.public_trials: list[DrawingTrial | ListedTrial] = []  # for tests that keep no trial
 
     def grade(self, repairs: list[str]) -> Result:
@@ -81,6 +82,7 @@ class _Grading:
         )
         result.questions = list(map(self._question, self.master.questions.values()))
         result.repairs += self.attempts.repairs
+        self._word_reasons_afresh()
         self._find_examples()
         for step in self.session.steps:
             where = f"cell {step.cell.id}" if step.cell else "an added cell"
@@ -151,6 +153,9 @@ class _Grading:
             if share < 1 and (trial := self._trial_behind(error, answer_id)):
                 self.unexplained.append((cell, fared, trial))
             verdict.tests.append(fared)
+        has_reason = any(hasattr(error, "reason") for error in outcome.errors.values())
+        if self.student and has_reason and self.attempts.has_live_variables(cell):
+            self.on_live_variables.append((cell, verdict))
         return verdict
 
     def _trial_behind(self, error: BaseException | None, answer_id: str) -> Any:
@@ -183,6 +188,15 @@ class _Grading:
                 seed = self.result.seed or ""
                 return self.diagnosis.findings(cell.question, answers, seed, trials, ambiguous)
         return []
+
+    def _word_reasons_afresh(self) -> None:
+        """A reason may quote a variable, which could by now hold other tests' hidden inputs."""
+        for cell, verdict in self.on_live_variables:
+            outcome = self.attempts.in_new_worker(cell)
+            verdict.cause = cause(outcome.failure.error) if outcome.failure else ""
+            for test, fared in zip(cell.test_points, verdict.tests, strict=True):
+                if fared.share < 1:
+                    fared.reason = cause(outcome.error(test)) if outcome.share(test) < 1 else ""
 
     def _find_examples(self) -> None:
         """In a new worker, since code that has seen hidden inputs could put them in its results."""

@@ -9,6 +9,7 @@ from autograder.judge.remote_kit import HELPERS, RemoteKit
 from autograder.judge.session import Session
 from autograder.judge.suite import Failure, Outcome, Suite
 from autograder.judge.worker_handle import WorkerLost
+from autograder.sandbox.rpc import holds_remote
 
 _BLANK_SEED = (
     "This is right for the numbers that the notebook shows before an id is typed, and not for "
@@ -70,6 +71,17 @@ class Attempts:
         if outcome.failure:
             self.faulty |= tests.needs
         return outcome
+
+    def has_live_variables(self, cell: Cell) -> bool:
+        """Whether a variable that the cell tests stays in the worker, where it can still change."""
+        values, solution = self.session.values(cell), self.suite.namespace.get("SOLUTION")
+        names = values.keys() & self.suite.cells[cell].needs
+        return holds_remote([values[name] for name in names if not hasattr(solution, name)])
+
+    def in_new_worker(self, cell: Cell) -> Outcome:
+        self.session.end()
+        self.session.start()
+        return self._run(cell, None if cell in self.from_the_end else cell)
 
     def reach_worker(self) -> dict[str, Any]:
         """Point the kit at the present worker's helpers."""

@@ -16,7 +16,7 @@ import numpy as np
 
 from autograder.sandbox import refusals
 from autograder.sandbox.channel import Channel
-from autograder.sandbox.codec import Malformed, as_data, decode, encode, state_of
+from autograder.sandbox.codec import Malformed, TooLarge, as_data, decode, encode, state_of
 from autograder.sandbox.linked_copies import LinkedCopy, copy_traits
 from autograder.sandbox.links import Copies, Originals
 from autograder.sandbox.operations import run_special_method
@@ -195,6 +195,16 @@ def _attribute(owner: object, name: str) -> Any:
 
 def _refuse_special_method(*_: object) -> NoReturn:
     raise TypeError(refusals.note(refusals.TESTS_OBJECT))
+
+
+def holds_remote(value: Any) -> bool:
+    """Whether any part of it is a proxy or a linked copy."""
+    found: list[object] = []
+    try:
+        encode(value, found.append, lambda part, _: found.append(part))
+    except TooLarge:
+        return True
+    return bool(found)
 
 
 def was_raised_remotely(error: BaseException | None) -> bool:

@@ -392,3 +392,11 @@ def test_a_function_that_misses_one_end_of_its_data_keeps_half(kept, end):
 def test_a_quick_check_tells_the_form_of_a_wrong_number(typed, words):
     marks = (_check_digit(value, "share", 3) for value in (0.1858, 2.4371))
     assert re.search(words, _value_form(np.array([typed]), "share", *marks))
+
+
+def test_a_subclass_of_set_agrees_with_its_items():
+    class Labels(set):
+        pass
+
+    assert values_agree(Labels("ab"), {"a", "b"}, 0, 0)
+    assert not values_agree(Labels("a"), {"a", "b"}, 0, 0)

@@ -156,6 +156,12 @@ def test_plot():
 MSE = "def mse(y, p):\n    r = np.subtract(y, p)\n    "
 VIA_MSE = "def rmse(y, p): return mse(y, p) ** 0.5"
 HOARDS = "seen = []\n" + MSE + "seen.append(len(y))\n    return -max(seen)"
+# Variables that can still change once `mse` has seen the hidden inputs.
+LIVE = """class Live(list):
+    def __iter__(self): return iter([7000 + len(seen)])
+class Late:
+    def __float__(self): return 7000.0 + len(seen)
+total, square = Live([1, 2]), Late()"""
 # Each student's answers, and the scores that differ from 4.
 WORK = {
     "right": ({"mse": MSE + "return np.array([r @ r / len(r)])", "own": "own_score = 'text'"}, {}),
@@ -168,6 +174,7 @@ WORK = {
     "raises": ({"plot": "def plot_squares(v): raise ValueError(f'no {v}')", "hand": "total, square = -7, 0"}, {"plot-points": 0, "hand-values": 0}),
     "curve": ({"plot": "def plot_squares(v): return plt.plot(v, np.add(v, 16))"}, {"plot-points": 0}),
     "hoards": ({"mse": HOARDS}, {"mse-values": 0}),
+    "live": ({"mse": HOARDS, "hand": LIVE}, {"mse-values": 0, "hand-values": 0}),
     "shadows": ({"mse": "isinstance = None\ndef mse(y, p): return np.mean(np.subtract(y, p) ** 2)"}, {}),
     "values": ({"mse": MSE + "return 3 * r[0]", "hand": "total = sum(misses(student_id))\nsquare = mse(misses(student_id), [0] * 3)"}, {"mse-values": 0}),
 }  # fmt: skip
@@ -327,6 +334,11 @@ def test_each_number_of_a_cell_has_a_check_digit_for_its_own_label(course, tmp_p
 
 def test_code_that_saw_hidden_inputs_shows_nothing(graded):
     assert first_test(graded, "hoards").yours == "-1"
+    page = graded.folder.feedback("live", "hw1").read_text()
+    shown = re.findall(
+        r"answer is \[?(\d+)", page + graded.marks("hw1", "live").result.cells[2].cause
+    )
+    assert shown == ["7000"] * 3
 
 
 def test_the_public_copy_is_graded_on_its_own_numbers_and_listed(graded):

@@ -64,7 +64,8 @@ def values_agree(
         return isinstance(value, type(expected))
     if ignore_case and isinstance(value, str) and isinstance(expected, str):
         return value.strip().casefold() == expected.strip().casefold()
-    return type(value) is type(expected) and bool(value == expected)
+    is_like = type(value) is type(expected) or isinstance(expected, (set, frozenset, bytes))
+    return is_like and isinstance(value, type(expected)) and bool(value == expected)
 
 
 def as_built_in(value: Any) -> Any:
