@@ -5,6 +5,7 @@ The fork server loads this module only for such a notebook, and makes the shell 
 
 import base64
 import builtins
+import getpass
 import io
 import linecache
 import os
@@ -17,10 +18,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE, STDOUT
+from types import ModuleType
 from typing import Any
 
-from IPython.core.displayhook import DisplayHook
-from IPython.core.displaypub import DisplayPublisher
 from IPython.core.error import StdinNotImplementedError
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
@@ -28,13 +28,14 @@ from IPython.paths import get_ipython_package_dir
 from IPython.utils.text import LSString, SList
 from traitlets.config import Config
 
+from autograder.sandbox.cell_loop import CellLoop
+from autograder.sandbox.cell_outputs import Formatter, Outcome, Publisher, Stream, ValueHook
 from autograder.sandbox.endless_loops import LoopWatcher
 from autograder.sandbox.figures import close_figures
 from autograder.sandbox.notebook_folder import LocalModules, pass_over_file_attributes
 from autograder.sandbox.obstacles import is_confined, obstacle_behind
 from autograder.sandbox.rpc import built_in_name, describe
 
-MAX_OUTPUT = 5000  # characters kept of each cell
 MAX_PICTURES = 5
 _ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "TMPDIR"} | {
     "NBGRADER_EXECUTION": "autograde",
@@ -45,81 +46,18 @@ _CELL_FILE = "<ipython-input-"
 _INSTALLS = re.compile(r"\b(pip3?|conda|mamba|apt|apt-get)\b.* ((un)?install|update|upgrade)\b")
 
 
-class _Outcome:
-    """What one cell did."""
-
-    def __init__(self) -> None:
-        self.output = ""
-        self.stderr = [""]  # in the pieces that a kernel would send
-        self.value: str | None = None  # the first that it shows, unless an error came before
-        self.error: dict[str, Any] | None = None
-        self.commands: list[str] = []
-        self.installs = False
-        self.obstacle = ""
-        self.pictures: list[str] = []
-        self.is_endless = False
-
-
-class _Stream(io.TextIOBase):
-    encoding = "utf-8"
-
-    def __init__(self, shell: "ZMQInteractiveShell", is_stderr: bool) -> None:
-        self.shell, self.is_stderr = shell, is_stderr
-
-    def write(self, text: str) -> int:
-        self.shell.before_output()
-        outcome = self.shell.outcome
-        if len(outcome.output) <= MAX_OUTPUT:
-            outcome.output += text[:MAX_OUTPUT]
-        # nbgrader stops reading a cell's outputs at its value.
-        if self.is_stderr and outcome.value is None and len(outcome.stderr[-1]) <= MAX_OUTPUT:
-            outcome.stderr[-1] += text[:MAX_OUTPUT]
-        return len(text)
-
-    def flush(self) -> None:
-        pieces = self.shell.outcome.stderr
-        if self.is_stderr and pieces[-1] and len(pieces) < 100:
-            pieces.append("")
-
-    def fileno(self) -> int:
-        return 1 + self.is_stderr
-
-    def close(self) -> None:
-        pass
-
-
-class _ValueHook(DisplayHook):
-    def write_output_prompt(self) -> None:
-        pass
-
-    def write_format_data(self, format_dict: dict[str, Any], md_dict: Any = None) -> None:
-        assert self.shell
-        self.shell.before_output()
-        outcome = self.shell.outcome
-        if outcome.value is None and not outcome.error:
-            outcome.value = format_dict.get("text/plain", "")[:MAX_OUTPUT]
-
-
-class _Publisher(DisplayPublisher):
-    shell: Any
-
-    def clear_output(self, wait: bool = False) -> None:
-        """nbgrader never sees a warning that was cleared."""
-        self.shell.is_clearing = True
-        if not wait:
-            self.shell.before_output()
-
-
 class ZMQInteractiveShell(InteractiveShell):
     """Libraries tell a notebook from a terminal by this name, or by the attribute `kernel`."""
 
     kernel = None
     db: Any = {}  # noqa: RUF012 - for %cd and %store
-    outcome = _Outcome()
+    outcome = Outcome()
     keeps_pictures = is_running = is_clearing = False
     is_inline = True
     loops = LoopWatcher(lambda: None)
     modules: LocalModules | None = None
+    cell_loop: CellLoop
+    configurables: list[Any]
     before_reporting: Callable[[BaseException], None]
 
     def init_ipython_dir(self, ipython_dir: Any) -> None:
@@ -130,6 +68,15 @@ class ZMQInteractiveShell(InteractiveShell):
 
     def init_virtualenv(self) -> None:
         pass
+
+    def init_display_formatter(self) -> None:
+        self.display_formatter = Formatter(parent=self)
+        self.configurables.append(self.display_formatter)
+
+    def should_run_async(self, *args: Any, **kwargs: Any) -> bool:
+        """A cell that another one runs, as `%%capture` does, is in the loop already."""
+        is_outermost = self.is_running and not self.cell_loop.loop.is_running()
+        return is_outermost or super().should_run_async(*args, **kwargs)
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
         self.use_backend(gui or "inline")
@@ -230,15 +177,16 @@ class ZMQInteractiveShell(InteractiveShell):
     ) -> dict[str, Callable[..., Any]]:
         """In a worker, after its fork. Returns the requests that it answers."""
         self.loops, self.before_reporting = loops, before_reporting
+        self.loop_runner = self.cell_loop = CellLoop()
         loops.on_endless = self._stop_endless_loop
         sys.modules["__main__"] = self.user_module
-        sys.stdout, sys.stderr = _Stream(self, False), _Stream(self, True)
+        sys.stdout, sys.stderr = Stream(self, False), Stream(self, True)
         os.environ.update(_ENVIRONMENT, HOME=str(Path.cwd()))
         vars(os)["system"] = self._os_system
         if is_confined():
             pass_over_file_attributes()
         sys.argv = ["ipykernel_launcher.py"]
-        vars(builtins).update(display=display, input=_no_input)
+        vars(builtins)["display"] = display
         self.user_ns.update(exit=sys.exit, quit=sys.exit)
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             vars(pyplot).update(show=self.finish_figures, switch_backend=self.use_backend)
@@ -250,8 +198,10 @@ class ZMQInteractiveShell(InteractiveShell):
         self.modules = LocalModules()
 
     def run(self, source: str, keeps_pictures: bool) -> dict[str, Any]:
-        self.outcome = outcome = _Outcome()
+        self.outcome = outcome = Outcome()
         self.keeps_pictures, self.is_running, self.is_clearing = keeps_pictures, True, False
+        # A kernel sets these for each cell, so a replacement ends with the cell that made it.
+        vars(builtins)["input"] = vars(getpass)["getpass"] = _no_input
         try:
             assert self.modules
             self.modules.refresh()
@@ -275,7 +225,7 @@ class ZMQInteractiveShell(InteractiveShell):
             raise KeyboardInterrupt
 
 
-def _no_input(prompt: str = "") -> str:
+def _no_input(prompt: str = "", stream: object = None) -> str:
     raise StdinNotImplementedError("nobody is there to answer input() while a notebook is graded")
 
 
@@ -287,10 +237,13 @@ def _new_shell() -> ZMQInteractiveShell:
     )
     main = sys.modules["__main__"]
     shell = ZMQInteractiveShell.instance(
-        config=config, displayhook_class=_ValueHook, display_pub_class=_Publisher, colors="nocolor"
+        config=config, displayhook_class=ValueHook, display_pub_class=Publisher, colors="nocolor"
     )
     vars(builtins)["get_ipython"] = shell.get_ipython  # pandas asks as it is loaded
     sys.modules["__main__"] = main
+    # tqdm looks for this module. The real one is slow to load.
+    sys.modules["ipykernel.zmqshell"] = stand_in = ModuleType("ipykernel.zmqshell")
+    vars(stand_in)["ZMQInteractiveShell"] = ZMQInteractiveShell
     # Loads what IPython would otherwise load again in every worker.
     shell.run_cell("%load_ext storemagic\n%matplotlib inline\n[1.0]", store_history=True)
     shell.reset()

@@ -1,6 +1,7 @@
 """A student's notebooks for an ordinary nbgrader assignment, put in order as nbgrader does."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
@@ -19,6 +20,7 @@ from autograder.submissions.matching import match_cells
 from autograder.submissions.reading import HandedCell, HandedNotebook, read_notebook
 
 MAX_FILES, MAX_MB = 1000, 200
+_COPY_NUMBER = re.compile(r"(-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
 
 
 @dataclass(eq=False)
@@ -103,7 +105,26 @@ def read_work(folder: Path, homework: OrdinaryHomework) -> Work:
             work.notebooks[name] = _place(found[name], cells, work.repairs)
         else:
             work.repairs.append(f"{name}.ipynb was not handed in, and earns nothing.")
+    _restore_file_names(work, taken={*handed, *homework.files.keys() - kept})
     return work
+
+
+def _restore_file_names(work: Work, taken: set[str]) -> None:
+    """Canvas names a resubmitted `helper.py` `helper-1.py`, and a browser `helper (1).py`."""
+    cells = (each for placed in work.notebooks.values() for each in placed)
+    code = "\n".join(each.source for each in cells if each.is_code)
+    plain = {name: _COPY_NUMBER.sub("", name) for name in work.files if ".ipynb" not in name}
+    for name, wanted in plain.items():
+        is_free = wanted not in taken and [*plain.values()].count(wanted) == 1
+        if is_free and _mentions(code, wanted) and not _mentions(code, name):
+            work.files[wanted] = work.files.pop(name)
+            work.repairs.append(f"Used {name} as {wanted}.")
+
+
+def _mentions(code: str, file: str) -> bool:
+    module = re.escape(file.removesuffix(".py"))
+    imported = file.endswith(".py") and re.search(rf"\b(import|from) .*\b{module}\b", code)
+    return bool(imported) or file in code
 
 
 def _find_notebooks(
@@ -139,8 +160,14 @@ def _renamed(
     paths: dict[str, Path], master: OrdinaryMaster, taken: set[str]
 ) -> dict[str, tuple[str, HandedNotebook]]:
     found: dict[str, tuple[str, HandedNotebook]] = {}
+    lacking = [name for name in master.notebooks if name not in taken]
     for other, path in paths.items():
-        notebook = read_notebook(path)  # if it is damaged, it may be the missing one
+        if taken and not path.stat().st_size and not any(name in other for name in lacking):
+            continue
+        try:
+            notebook = read_notebook(path)
+        except NotGradable as cause:
+            raise NotGradable(f"{cause}, and may be the missing {lacking[0]}.ipynb") from None
         likeness = {name: _likeness(notebook, cells) for name, cells in master.notebooks.items()}
         best = [name for name, value in likeness.items() if value == max(likeness.values())]
         if likeness[best[0]] < 0.25 or taken.issuperset(best):

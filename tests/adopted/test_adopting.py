@@ -50,6 +50,15 @@ def graded(taught, tmp_path_factory):
             "squares": f"{RIGHT['squares']}\nimport socket\nsocket.socket()\nB = 1",
             "bag": "B",
         },
+        "indirect": {
+            "squares": f"{RIGHT['squares']}\nimport socket\nsocket.socket()\nB = 1",
+            "total": f"{RIGHT['total']}\nB\nC = 1",
+            "bag": "C",
+        },
+        "misspelling": {
+            "squares": f"{RIGHT['squares']}\nimport socket\nsocket.socket()",
+            "bag": "bag = list",
+        },
         "elsewhere": {"squares": f"open({str(course.root / 'notes')!r}, 'w')"},
         "piping": {"bag": "!echo 1 | tee a\nBag = list"},
         "installing": {"bag": "%pip install not-installed\nfrom not_installed import Bag"},
@@ -74,6 +83,9 @@ def graded(taught, tmp_path_factory):
     course.edit(
         NAME, "skipping", "basics", lambda cells: [cell["metadata"].update(skip) for cell in cells]
     )
+    helper = {"helper-1.py": RIGHT["bag"], "Untitled.ipynb": ""}
+    course.hand_in(NAME, "again", {"basics": RIGHT | {"bag": "from helper import Bag"}}, helper)
+    course.hand_in(NAME, "truncated", {"basics": RIGHT}, {"data work-1.ipynb": ""})
     put(course.folder(NAME, "damaged") / "basics.ipynb", "{")
     class_ = course.adopt()
     class_.grade(NAME)
@@ -120,6 +132,8 @@ def test_grading_again_leaves_what_nbgrader_and_its_markers_stored(taught, grade
         ("looping", 7),
         ("unhindered", 5),
         ("looking", 5),
+        ("misspelling", 5),
+        ("again", 7),
         ("renamed", 9),
         ("stripped", 9),
         ("deleted", 9),
@@ -134,8 +148,9 @@ def test_a_mark_that_cannot_be_known_is_held_back(graded):
     held = graded[1].status(NAME).not_graded
     assert held.keys() == {
         *("damaged", "parallel", "shell", "unpacking", "earlier", "elsewhere"),
-        *("piping", "installing", "chaining"),
+        *("piping", "installing", "chaining", "indirect", "truncated"),
     }
+    assert "may be the missing data work.ipynb" in held["truncated"]
     assert "installs a package" in held["installing"]
     assert "'echo 1'" in held["shell"] and "network" in held["earlier"]
     assert "basics.ipynb is damaged" in held["damaged"] and "another process" in held["parallel"]

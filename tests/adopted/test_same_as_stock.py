@@ -73,6 +73,20 @@ ENDINGS = [
     ("%run made.py\nVALUE", 1),
     ("os.mkdir('inner')\n%cd inner\n%cd ..\n1 + len(os.listdir('inner'))", 1),
     ("import asyncio\nawait asyncio.sleep(0, 3)", 3),
+    ("later = asyncio.create_task(asyncio.sleep(0, 2))", 4),
+    ("await later", 2),
+    ("asyncio.run(asyncio.sleep(0))", 0),
+    ("import decimal\ndecimal.setcontext(decimal.Context(prec=3))", 4),
+    ("decimal.getcontext().prec", 3),
+    ("import builtins\nbuiltins.input = lambda: 1\ninput()", 1),
+    ("input()", 0),
+    ("import getpass\nwith pytest.raises(NotImplementedError):\n    getpass.getpass()", 4),
+    ("assert sys.stdout.writable() and sys.stdout.name == 'stdout'", 4),
+    ("sys.stdout.write([])", 0),
+    ("from IPython.display import HTML", 4),
+    ("%%capture shown\ndisplay(HTML('<p>'))", 4),
+    ("len(shown.outputs[0].data['text/html'])", 3),
+    ("assert isinstance(get_ipython(), sys.modules['ipykernel.zmqshell'].ZMQInteractiveShell)", 4),
     ("%load_ext autoreload\n%autoreload 2\n%config InlineBackend.figure_format = 'retina'", 4),
     ("%%writefile made.py\nVALUE = 2.0", 4),
     ("made.VALUE", 2),
@@ -358,3 +372,17 @@ def test_trusted_notebooks_run_their_shell_commands(empty):
     empty.regcourse("adopt")
     empty.regcourse("grade", "lab", "--trusted")
     assert empty.marks("lab")["ada"]["lab.t"][0] == 1
+
+
+def test_a_cell_that_is_interrupted_as_it_waits_does_not_go_on_later(empty):
+    empty.configure("c.Execute.timeout = 2")
+    cells = [
+        answer("wait", "import asyncio\nended = []"),
+        check("after", 1, "await asyncio.sleep(1)\nassert not ended"),
+    ]
+    empty.write("quiz", {"quiz.ipynb": cells})
+    waiting = "import asyncio\nended = []\nawait asyncio.sleep(2.8)\nended.append(1)"
+    empty.hand_in("quiz", "ada", {"quiz": {"wait": waiting}})
+    class_ = empty.adopt()
+    class_.grade("quiz")
+    assert class_.marks("quiz", "ada").earned == 1

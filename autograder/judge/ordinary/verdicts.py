@@ -28,6 +28,8 @@ _ONLY_SHOWS = re.compile(
     r"|(\S+ -m )?pip3? (list|show|freeze)|\S+ --version)\b[^>;&\n]*"
 )
 _SOMETHING_MISSING = ("NameError", "FileNotFoundError", "ModuleNotFoundError")
+_UNDEFINED = re.compile(r"name '(\w+)' is not defined")
+_BINDS_UNSEEN = re.compile(r"import +\*|%(run|store)\b|\b(exec|globals)\(")
 _UNQUOTED = "uses another process, the network or files that are out of reach"
 _TRUSTED = "if you have read it and trust it, use --student, --force and --trusted"
 _NOT_INSTALLED = (
@@ -133,7 +135,8 @@ class Verdicts:
         near = [each for each in before if each.placed.question == test.placed.question]
         missed = {_kind(each) for each in near if each.outcome.error} & {*_SOMETHING_MISSING}
         for each in reversed(before):
-            if obstacle := self._obstacle(each, test, missed):
+            is_needed = missed != {"NameError"} or _may_define_missed_name(each, before)
+            if obstacle := self._obstacle(each, test, missed if is_needed else set()):
                 # The student reads this too, and the worker may have seen a hidden test.
                 tried = printable(obstacle) if each.is_quotable else _UNQUOTED
                 raise NotGradable(f"its code {tried}, which confined code cannot do ({_TRUSTED})")
@@ -178,6 +181,17 @@ def refuse_commands_in_tests(ran: dict[str, list[Ran]]) -> None:
                     f"test {each.placed.cell.id} runs the shell command {command!r}, and confined "
                     "code cannot start programs (--trusted runs all notebooks unconfined)"
                 )
+
+
+def _may_define_missed_name(ran: Ran, cells: list[Ran]) -> bool:
+    """Any later cell counts, since what it then failed to define may be what a test misses."""
+    if not ran.outcome.obstacle:
+        return False
+    shared = (line for each in cells for line in re.findall(r"\bglobal .*", each.placed.source))
+    words = set(re.findall(r"\w+", " ".join([ran.placed.source, *shared])))
+    errors = (each.outcome.error for each in cells[cells.index(ran) + 1 :])
+    missed = {name for error in errors if error for name in _UNDEFINED.findall(error.message)}
+    return bool(missed & words or _BINDS_UNSEEN.search(ran.placed.source))
 
 
 def _commands_with_effect(ran: Ran) -> list[str]:
