@@ -13,9 +13,11 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing.context import BaseContext
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 from types import ModuleType
@@ -87,7 +89,7 @@ class ZMQInteractiveShell(InteractiveShell):
         self.is_inline = "inline" in backend
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
-        if {magic_name, line.strip().rpartition(".")[2]} & {"autoreload", "aimport"}:
+        if {magic_name, line.strip().rpartition(".")[2]} & {"autoreload", "aimport", "autosave"}:
             if self.modules and magic_name == "autoreload":
                 self.modules.reloads = line.strip() not in ("0", "off")
             return None
@@ -185,6 +187,8 @@ class ZMQInteractiveShell(InteractiveShell):
         vars(os)["system"] = self._os_system
         if is_confined():
             pass_over_file_attributes()
+            # A pool of threads takes such a lock, which would be a file outside the folder.
+            BaseContext.Lock = lambda _: threading.Lock()  # type: ignore[assignment, return-value]
         sys.argv = ["ipykernel_launcher.py"]
         vars(builtins)["display"] = display
         self.user_ns.update(exit=sys.exit, quit=sys.exit)

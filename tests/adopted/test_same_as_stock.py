@@ -87,6 +87,8 @@ ENDINGS = [
     ("%%capture shown\ndisplay(HTML('<p>'))", 4),
     ("len(shown.outputs[0].data['text/html'])", 3),
     ("assert isinstance(get_ipython(), sys.modules['ipykernel.zmqshell'].ZMQInteractiveShell)", 4),
+    ("from multiprocessing.pool import ThreadPool\nThreadPool(2).map(abs, [-3])[0]", 3),
+    ("%autosave 0\n1", 1),
     ("%load_ext autoreload\n%autoreload 2\n%config InlineBackend.figure_format = 'retina'", 4),
     ("%%writefile made.py\nVALUE = 2.0", 4),
     ("made.VALUE", 2),
