@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.classroom.identity import Directory
 from autograder.errors import CourseError
@@ -83,7 +83,10 @@ class Roster:
     def note_sender(self, student: str, sender: Person) -> None:
         """Without a roster, downloads are all that we know by. The caller holds the transaction."""
         if student not in self.listed:
-            self._store(student, sender.updated_by(self.people[student]), None)
+            known = self.people[student]
+            if known.name:  # a file's name may hold only "mullerjose"
+                sender = replace(sender, full="")
+            self._store(student, sender.updated_by(known), None)
 
     def _store(self, student: str, person: Person, listed: bool | None) -> None:
         self.people[student] = person

@@ -103,3 +103,13 @@ def test_init_leaves_nothing_behind_when_it_refuses(tmp_path, regcourse):
     assert not list(tmp_path.iterdir())
     (tmp_path / "notes.txt").touch()
     assert "not an empty folder" in regcourse("init", tmp_path, status=1)
+
+
+def test_a_name_in_a_download_does_not_replace_the_one_that_is_known(new_class):
+    folder = new_class()
+    roster = roster_of(folder)
+    student = roster.id_for(Person("007", given="José", family="Müller"))
+    with roster.gradebook.transaction():
+        roster.note_sender(student, Person(full="mullerjose", canvas="12"))
+    stored = roster_of(folder).people[student]
+    assert (stored.name, stored.canvas) == ("José Müller", "12")
