@@ -1,7 +1,9 @@
 import pytest
 
 from autograder.api import open_class
+from autograder.classroom.context import open_context
 from autograder.classroom.folder import ClassFolder
+from autograder.classroom.roster import Roster
 from autograder.errors import CourseError
 from autograder.gradebook.students import Person
 from autograder.lms.systems import read_people
@@ -106,10 +108,10 @@ def test_init_leaves_nothing_behind_when_it_refuses(tmp_path, regcourse):
 
 
 def test_a_name_in_a_download_does_not_replace_the_one_that_is_known(new_class):
-    folder = new_class()
-    roster = roster_of(folder)
-    student = roster.id_for(Person("007", given="José", family="Müller"))
-    with roster.gradebook.transaction():
+    class_ = open_class(new_class().root)
+    with open_context(class_.course, class_.folder) as context, context.gradebook.transaction():
+        roster = Roster(context.gradebook)
+        student = roster.id_for(Person("007", given="José", family="Müller"))
         roster.note_sender(student, Person(full="mullerjose", canvas="12"))
-    stored = roster_of(folder).people[student]
+    stored = class_.roster().people[student]
     assert (stored.name, stored.canvas) == ("José Müller", "12")
