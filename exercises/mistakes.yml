@@ -23,7 +23,7 @@ mistakes:
     title: RMSEs were averaged
     explanation: >-
       RMSE is the root of a mean, and the mean of several roots is not the root of their mean. Even
-      with the right weights, it is too small whenever the RMSEs differ. Pool the squared errors,
+      with the right weights, it misses whenever the RMSEs differ. Pool the squared errors,
       and take one root at the end.
     section: sec-pooling
   median-for-mean:

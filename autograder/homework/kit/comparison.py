@@ -85,7 +85,8 @@ class _Comparison:
             words, share = _form_of(results, rights, sizes)
         if words:
             return f"On this test's inputs, your result {words}.", share
-        for words, change in self.other_calls(results, cases[0]):
+        should_raise = any(isinstance(right, Exception) for right in rights)  # any call may do that
+        for words, change in () if should_raise else self.other_calls(results, cases[0]):
             changed = [change(case) for case in cases]
             if all(self.run(cases, rights, changed)[2]):
                 return f"`{self.name}` {words}.", _SLIP
@@ -101,7 +102,7 @@ class _Comparison:
         if share < _HALF and (words := self.misread_input(cases, results)):
             return words, _HALF
         if not share and _has_right_entries(parts, right_parts):
-            return "Some entries of your result are right, and others are not.", 0.25
+            return "On some inputs, part of your result is right.", 0.25
         return "It is right for some inputs, and wrong for others." * (share > 0), share
 
     def misread_input(self, cases: Any, results: Any) -> str:

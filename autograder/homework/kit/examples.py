@@ -86,7 +86,8 @@ def _value_form(entries: Any, name: str, mark: str, blank_mark: str) -> str:
             return words
     if _check_digit(entries, name, 3) == blank_mark and _is_distinctive(np.round(entries, 2)):
         return "fits the numbers that are shown before an id is typed, and not your own"
-    return "is not right" + ", or has too few decimals" * _same(entries, np.round(entries, 1))
+    has_one_decimal = _same(entries, np.round(entries, 1)) and not _same(entries, np.rint(entries))
+    return "is not right" + ", or has too few decimals" * has_one_decimal
 
 
 def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
