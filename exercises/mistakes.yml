@@ -155,5 +155,5 @@ mistakes:
     title: A NaN was let through
     explanation: >-
       A NaN is a missing value. Skipping it hides the gap, and a score of NaN makes every later
-      comparison false. Look for it with `np.isnan`, since `==` never finds it, and raise an error.
+      comparison false. Raise an error if either input holds one. `np.isnan` finds it, and `==` never does.
     section: sec-metric-code

@@ -430,12 +430,12 @@ answers:
                 else:
                     high = b
             return b
-      - edit: {"range(999)": "range(20)"}
+      - edit: {"range(999)": "range(30)"}
     unnamed:
       - "def fit_rate(x, y, delta): return np.mean(y) / np.mean(x)"
     slips:
       - edit: {"delta / np.maximum(np.abs(y - rate * x), delta)": "np.clip(y - rate * x, -delta, delta) / (y - rate * x)"}
-      - edit: {"range(999)": "range(10)"}
+      - edit: {"range(999)": "range(20)"}
       - edit: {"abs(rate - previous)": "previous - rate"}
 
   engel-rate:

@@ -234,7 +234,7 @@ def test_a_number_in_place_of_a_parameter_is_named():
         return draw.numbers(1, 30), draw.choice([0.1, 0.3, 0.8])
 
     failure = failure_of(assert_agrees, lambda values, tau: 0.75 * max(values), scaled, inputs)
-    assert failure.reason == "It behaves as if `tau` were always 0.75."
+    assert failure.reason == "It behaves as if `tau` were a fixed number, such as 0.75."
 
 
 def test_a_failing_example_is_shrunk_and_stays_valid():

@@ -12,9 +12,7 @@ from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
 from autograder.homework.kit.tables import _is_table
 
-_ONE_STEP_OFF = (
-    "Its wrong results are much like those that one changed step would give, so it keeps half."
-)
+_ONE_STEP_OFF = "A solution with one small slip gives much the same results, so this keeps half."
 
 
 def _has_right_entries(results: Any, rights: Any) -> bool:

@@ -79,7 +79,7 @@ class _Trial(_Comparison):
                 changed = ([(*case[:at], number, *case[at + 1 :])] for case in cases)
                 theirs = (_as_result(*_call_each(self.solution, case)[0]) for case in changed)
                 if all(map(_same, results, theirs)):
-                    return f"It behaves as if `{name}` were always {number}."
+                    return f"It behaves as if `{name}` were a fixed number, such as {number}."
         return ""
 
     def goes_wrong_like(self, other: Any) -> bool:

@@ -115,7 +115,7 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
     if not runs:
         reason = f"No curve has the number of points that the {name} curve needs."
     elif any(_near(run[:, 0], wanted[:, 0]) for _, run in runs):
-        reason = f"The x values of the {name} curve are there, but not all of its heights."
+        reason = f"A curve is drawn at the x values of the {name} curve, but at other heights."
     raise _WrongCurve(reason, name, _candidates(named, name, wanted), wanted)
 
 
