@@ -15,7 +15,7 @@ from autograder.judge.drawings import DrawingTrial
 from autograder.judge.later_steps import credit_later_steps
 from autograder.judge.listed_examples import ListedTrial
 from autograder.judge.remote_kit import HELPERS, RemoteKit
-from autograder.judge.retrying import Attempts, earned
+from autograder.judge.retrying import Allowance, Attempts, earned
 from autograder.judge.session import Session
 from autograder.judge.suite import Outcome, Suite, Unanswered
 from autograder.judge.worker_handle import WorkerLost
@@ -68,7 +68,7 @@ class _Grading:
         self.session, self.student, self.other_files = session, student, other_files
         self.kit, self.result = grader.kit, Result()
         self.unexplained: list[tuple[Cell, Requirement, Any]] = []  # with the trial that failed
-        self.on_live_variables: list[tuple[Cell, CellResult]] = []
+        self.on_live_variables: list[tuple[Cell, CellResult, dict[str, Requirement]]] = []
         self.public_trials: list[DrawingTrial | ListedTrial] = []  # for tests that keep no trial
 
     def grade(self, repairs: list[str]) -> Result:
@@ -137,26 +137,32 @@ class _Grading:
         if failure:
             verdict.failed = failure.requirement
             verdict.cause = cause(failure.error) if self.student else cause_for_author(failure)
+        may_quote: dict[str, Requirement] = {}
         for test, points in cell.test_points.items():
             share, error = outcome.share(test), outcome.error(test)
             fared = Requirement(cell.requirements[test], points, share)
-            fared.reason = cause(error) if share < 1 else ""
-            if isinstance(error, Unanswered):
-                asked = cell.reads | self.master.student_names
-                fared.reason = why_undefined(str(error), typed, asked) or fared.reason
-            if names := self.attempts.forgiven.get((cell, test)):
-                called = " and ".join(f"`{name}`" for name in names)
-                note = (
-                    f"This was marked with a right {called} in place of yours: one slip costs once."
-                )
-                fared.reason = f"{fared.reason}\n{note}".strip()
+            fared.reason = self._reason(cell, test, outcome, typed)
+            if hasattr(error, "reason") and not isinstance(error, Allowance):
+                may_quote[test] = fared
             if share < 1 and (trial := self._trial_behind(error, answer_id)):
                 self.unexplained.append((cell, fared, trial))
             verdict.tests.append(fared)
         has_reason = any(hasattr(error, "reason") for error in outcome.errors.values())
         if self.student and has_reason and self.attempts.has_live_variables(cell):
-            self.on_live_variables.append((cell, verdict))
+            self.on_live_variables.append((cell, verdict, may_quote))
         return verdict
+
+    def _reason(self, cell: Cell, test: str, outcome: Outcome, typed: str = "") -> str:
+        error = outcome.error(test)
+        reason = cause(error) if outcome.share(test) < 1 else ""
+        if isinstance(error, Unanswered):
+            asked = cell.reads | self.master.student_names
+            reason = why_undefined(str(error), typed, asked) or reason
+        if names := self.attempts.forgiven.get((cell, test)):
+            called = " and ".join(f"`{name}`" for name in names)
+            note = f"This was marked with a right {called} in place of yours: one slip costs once."
+            reason = f"{reason}\n{note}".strip()
+        return reason
 
     def _trial_behind(self, error: BaseException | None, answer_id: str) -> Any:
         if trial := getattr(error, "trial", None):
@@ -191,12 +197,11 @@ class _Grading:
 
     def _word_reasons_afresh(self) -> None:
         """A reason may quote a variable, which could by now hold other tests' hidden inputs."""
-        for cell, verdict in self.on_live_variables:
+        for cell, verdict, may_quote in self.on_live_variables:
             outcome = self.attempts.in_new_worker(cell)
             verdict.cause = cause(outcome.failure.error) if outcome.failure else ""
-            for test, fared in zip(cell.test_points, verdict.tests, strict=True):
-                if fared.share < 1:
-                    fared.reason = cause(outcome.error(test)) if outcome.share(test) < 1 else ""
+            for test, fared in may_quote.items():
+                fared.reason = self._reason(cell, test, outcome)
 
     def _find_examples(self) -> None:
         """In a new worker, since code that has seen hidden inputs could put them in its results."""
@@ -205,8 +210,7 @@ class _Grading:
                 fared.reason = f"{fared.reason} See the known mistake “{trial.named}”.".strip()
         self.unexplained = [row for row in self.unexplained if not row[2].named]
         if self.unexplained:
-            self.session.end()
-            self.session.start()
+            self.session.restart()
         for cell, fared, trial in self.unexplained:
             place = None if cell in self.attempts.from_the_end else cell
             with suppress(Exception, WorkerLost):

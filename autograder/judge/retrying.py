@@ -79,8 +79,7 @@ class Attempts:
         return holds_remote([values[name] for name in names if not hasattr(solution, name)])
 
     def in_new_worker(self, cell: Cell) -> Outcome:
-        self.session.end()
-        self.session.start()
+        self.session.restart()
         return self._run(cell, None if cell in self.from_the_end else cell)
 
     def reach_worker(self) -> dict[str, Any]:

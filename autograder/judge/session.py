@@ -81,6 +81,11 @@ class Session:
         if self.worker:
             self.worker.end()
 
+    def restart(self) -> None:
+        """In a new worker, which has seen no hidden input."""
+        self.end()
+        self.start()
+
     def values(self, cell: Cell | None) -> dict[str, Any]:
         """The student's names as they stood at a test cell or, for None, at the notebook's end."""
         return self._views[cell][1]

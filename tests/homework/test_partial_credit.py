@@ -175,6 +175,7 @@ WORK = {
     "curve": ({"plot": "def plot_squares(v): return plt.plot(v, np.add(v, 16))"}, {"plot-points": 0}),
     "hoards": ({"mse": HOARDS}, {"mse-values": 0}),
     "live": ({"mse": HOARDS, "hand": LIVE}, {"mse-values": 0, "hand-values": 0}),
+    "live-misnamed": ({"hand": "class Live(list): pass\ntotal = Live([1, 2])\nsqare = 1"}, {"hand-values": 0}),
     "shadows": ({"mse": "isinstance = None\ndef mse(y, p): return np.mean(np.subtract(y, p) ** 2)"}, {}),
     "values": ({"mse": MSE + "return 3 * r[0]", "hand": "total = sum(misses(student_id))\nsquare = mse(misses(student_id), [0] * 3)"}, {"mse-values": 0}),
 }  # fmt: skip
@@ -339,6 +340,11 @@ def test_code_that_saw_hidden_inputs_shows_nothing(graded):
         r"answer is \[?(\d+)", page + graded.marks("hw1", "live").result.cells[2].cause
     )
     assert shown == ["7000"] * 3
+
+
+def test_a_reason_that_quotes_no_variable_stays_beside_one_that_is_worded_afresh(graded):
+    _, misnamed = graded.marks("hw1", "live-misnamed").result.cells[2].tests
+    assert "defines `sqare`" in misnamed.reason
 
 
 def test_the_public_copy_is_graded_on_its_own_numbers_and_listed(graded):
