@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial, wraps
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from autograder.course import Section
@@ -109,9 +109,9 @@ class _Examples:
                 few = cases[:: max(len(cases) // _CASES_A_TEST, 1)]
                 rows = [*results(solution, few)]
                 # On large results, the tolerance would hide a `round(x, 4)`.
-                if any(map(partial(_shows_rounding, places=1), rows)):
-                    more = filter(_shows_rounding, chain(rows, results(solution, cases)))
-                    rows += [row for row in islice(more, 1) if all(row is not r for r in rows)]
+                has_decimals = any(_shows_rounding(row, places=1) for row in rows)
+                if has_decimals and not any(map(_shows_rounding, rows)):
+                    rows += islice(filter(_shows_rounding, results(solution, cases)), 1)
                 found[id(cases)] = solution.__name__, *map(list, zip(*rows, strict=True))
 
         with self.local_run.trying() as names:

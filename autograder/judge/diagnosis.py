@@ -11,9 +11,9 @@ from functools import cache, lru_cache
 from numbers import Real
 from typing import Any
 
-from autograder.homework.kit.closeness import as_built_in, values_agree
+from autograder.homework.kit.closeness import _is_table, as_built_in, values_agree
 from autograder.homework.kit.evidence import _is_distinctive
-from autograder.homework.kit.tables import _comparable, _is_table, _with_labels
+from autograder.homework.kit.tables import _as_shown, _comparable
 from autograder.homework.master import Master, Role
 from autograder.homework.mistakes import Illustration, Mistakes, Wrong
 from autograder.names import read_names
@@ -72,7 +72,7 @@ def _wrong_entries(value: Any, right: Any, tolerance: float) -> list[Any]:
 
 
 def in_words(value: Any) -> str:
-    value = _with_labels(value) if _is_table(value) else as_built_in(value)
+    value = _as_shown(value)
     match value:
         case Raised(kind):
             return f"raises {kind}"

@@ -10,9 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.source_text import _as_code
-from autograder.homework.kit.tables import _is_table, _with_labels
+from autograder.homework.kit.tables import _as_shown
 
 
 def function_from(code: str) -> dict[str, str]:
@@ -99,7 +98,7 @@ def _call_text(name: str, case: Any) -> str:
 
 def _in_words(value: Any, digits: int = 7, depth: int = 0) -> str:
     """A result, short enough to read."""
-    value = _with_labels(value) if _is_table(value) else as_built_in(value)
+    value = _as_shown(value)
     if isinstance(value, Exception):
         said = f"{value.args[0]}" if value.args else ""
         return f"raises {value.__class__.__name__}" + (f": {said[:200]}" if said else "")

@@ -64,17 +64,22 @@ def values_agree(
         return isinstance(value, type(expected))
     if ignore_case and isinstance(value, str) and isinstance(expected, str):
         return value.strip().casefold() == expected.strip().casefold()
-    is_like = type(value) is type(expected) or isinstance(expected, (set, frozenset, bytes))
-    return is_like and isinstance(value, type(expected)) and bool(value == expected)
+    if isinstance(expected, (set, frozenset, bytes)):  # a subclass of these will do
+        return isinstance(value, type(expected)) and bool(value == expected)
+    return type(value) is type(expected) and bool(value == expected)
 
 
 def as_built_in(value: Any) -> Any:
     """Arrays, tables, tuples and ranges as lists, and numpy's scalars as Python's."""
-    if value.__class__.__name__ in ("Series", "DataFrame"):
+    if _is_table(value):
         value = np.asarray(value)
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
     return list(value) if isinstance(value, (tuple, range)) else value
+
+
+def _is_table(value: Any) -> bool:
+    return value.__class__.__name__ in ("Series", "DataFrame")
 
 
 def _unwrapped(value: Any) -> Any:

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from autograder.homework.kit.calls import _arguments, _as_result, _call_each, _call_text, _in_words
-from autograder.homework.kit.closeness import as_built_in
+from autograder.homework.kit.closeness import _is_table, as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
-from autograder.homework.kit.tables import _is_table
 
 _ONE_STEP_OFF = "A solution with one small slip gives much the same results, so this keeps half."
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework.kit.closeness import as_built_in, values_agree
-from autograder.homework.kit.tables import _comparable, _is_table
+from autograder.homework.kit.closeness import _is_table, as_built_in, values_agree
+from autograder.homework.kit.tables import _comparable
 
 _SLIP, _HALF = 0.75, 0.5  # what a slip of form keeps, and what one wrong step keeps
 

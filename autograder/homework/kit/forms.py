@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework.kit.closeness import as_built_in, values_agree
+from autograder.homework.kit.closeness import _is_table, as_built_in, values_agree
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
-from autograder.homework.kit.tables import _is_table, _rows_of
+from autograder.homework.kit.tables import _rows_of
 
 
 def _each_number(change: Callable[[float], Any], value: Any) -> Any:

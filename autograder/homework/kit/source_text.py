@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework.kit.tables import _is_counted, _is_table
+from autograder.homework.kit.closeness import _is_table
+from autograder.homework.kit.tables import _is_counted
 
 
 def _as_code(value: Any) -> str:
@@ -33,6 +34,7 @@ def _as_code(value: Any) -> str:
 
 
 def _from_code(text: str) -> Any:
+    # pandas is slow to load, and an explanation may only mention it, as in `pd.cut`.
     pandas = __import__("pandas") if "pd." in text.replace("`pd.", "") else None
     return eval(text, {"np": np, "pd": pandas, "datetime": __import__("datetime")})
 

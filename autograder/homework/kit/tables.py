@@ -4,9 +4,7 @@ from typing import Any
 
 import numpy as np
 
-
-def _is_table(value: Any) -> bool:
-    return value.__class__.__name__ in ("Series", "DataFrame")
+from autograder.homework.kit.closeness import _is_table, as_built_in
 
 
 def _has_labels(table: Any) -> bool:
@@ -33,6 +31,10 @@ def _with_labels(table: Any) -> Any:
     if _has_labels(table) and table.index.is_unique:
         return dict(zip(table.index, _values_in(table), strict=False))
     return _values_in(table)
+
+
+def _as_shown(value: Any) -> Any:
+    return _with_labels(value) if _is_table(value) else as_built_in(value)
 
 
 def _rows_of(table: Any, columns: Any) -> list[Any]:
