@@ -109,7 +109,7 @@ mistakes:
       alone. That keeps it between 0 and 1, and makes it one half when the costs are equal.
     section: sec-stocking
   percentile-given-fraction:
-    title: The result is for a level 100 times too small
+    title: A quantile was taken at a probability 100 times too small
     explanation: >-
       `np.percentile` counts from 0 to 100, so 0.9 asks for a value next to the minimum.
       `np.quantile` is the one that counts from 0 to 1.

@@ -19,10 +19,10 @@ mistakes:
     section: sec-mape-definition
   sum-for-mean: {section: sec-mape-definition}
   signed-divisor:
-    title: The divisor kept its sign
+    title: A negative value gives the wrong divisor
     explanation: >-
-      Without absolute values, a negative target can turn an error into a reward, or cancel other terms in
-      the divisor. Measure against sizes.
+      Each term of the divisor needs an absolute value of its own. Otherwise a negative one cancels part of
+      the others, or turns an error into a reward.
     section: sec-mape-definition
   epsilon-hides-zero:
     title: An epsilon hides a zero divisor

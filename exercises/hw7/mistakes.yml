@@ -3,8 +3,8 @@ mistakes:
     title: The result is the one for the level 1 − τ
     explanation: >-
       The level τ is the loss on a unit too low, where truth minus prediction is positive. Swapping τ
-      with 1 − τ, or subtracting the other way, gives the loss for the opposite tail, so a high level
-      rewards low forecasts.
+      with 1 − τ, subtracting the other way, or passing the prediction as the first argument gives the
+      loss for the opposite tail, so a high level rewards low forecasts.
     section: sec-pinball-loss
   one-slope:
     title: Too high and too low count the same
