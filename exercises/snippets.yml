@@ -52,7 +52,7 @@ worked-steps: |
       return w.step(np.abs(r), {"the errors keep their signs": r}, {"the errors are squared": r**2})
 
   def worked_squares(w, r):
-      slips = {"the square of a negative number is taken to be negative": r * np.abs(r)}
+      slips = {"the squares of negative numbers come out negative": r * np.abs(r)}
       return w.step(r**2, slips, {"sizes are used in place of squares": np.abs(r), "nothing is squared": r})
 
   def worked_mean(w, terms):
@@ -70,8 +70,12 @@ worked-steps: |
 
   def worked_rmse(w, squares):
       mean = worked_mean(w, squares)
-      slips = {"the last square root is not taken": mean, "the root is taken before the division": np.sqrt(mean / len(squares))}
-      return w.step(np.sqrt(mean), slips, {"the root of each square is taken before the mean, which gives the MAE": np.sqrt(np.abs(squares)).mean()})
+      slips = {
+          "the mean square is given, not its root": mean,
+          "the division comes after the root, or is done twice under it": np.sqrt(mean / len(squares)),
+      }
+      ideas = {"the sizes of the errors are averaged, which gives the MAE": np.sqrt(np.abs(squares)).mean()}
+      return w.step(np.sqrt(mean), slips, ideas)
 
   def worked_scores(w, r):
       w.show("The number of days scored", len(r))
@@ -80,7 +84,11 @@ worked-steps: |
       return worked_mean(w, worked_sizes(w, r)), worked_rmse(w, r**2)
 
   def worked_skill(w, model, baseline):
-      ratio = w.step(model / baseline, {"the ratio is upside down": baseline / model, "the root of the ratio is taken": np.sqrt(model / baseline)})
+      slips = {
+          "the ratio is upside down": baseline / model,
+          "a root is taken of the ratio, or of both its parts": np.sqrt(model / baseline),
+      }
+      ratio = w.step(model / baseline, slips)
       return w.step(1 - ratio, {"the ratio is not subtracted from 1": ratio})
 
   def worked_level(w, too_low, too_high):
@@ -95,7 +103,7 @@ worked-steps: |
       return w.step(too_low / (too_low + too_high), slips, ideas)
 
   def worked_best(w, candidates, scores):
-      at = np.argmax(scores) if w.slip("the highest score is picked, not the lowest") else np.argmin(scores)
+      at = np.argmax(scores) if w.slip("the candidate with the highest score is given") else np.argmin(scores)
       return w.step(candidates[at], {"the best candidate's position is given": at, "the best candidate's score is given": scores[at]})
 
 # What to say of a number that should be one of some candidates, if it is none of them.

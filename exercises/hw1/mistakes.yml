@@ -1,15 +1,16 @@
 mistakes:
   n-minus-one:
-    title: Dividing by n − 1
+    title: The result matches a divisor of n − 1, not n
     explanation: >-
-      The n − 1 belongs to the sample variance, where it makes up for measuring from a mean that was
-      taken from the same data. A score is a plain average of n penalties.
+      A score is a plain average of n penalties. You get n − 1 from a count that is one short, or from the formula
+      for a sample variance. There it makes up for measuring from a mean that was taken from the same data, which a
+      score does not do.
     section: sec-mse
   abs-after-mean:
     title: The result is the size of the bias
     explanation: >-
-      If the residuals are averaged or added first, errors in opposite directions cancel. Each error
-      has to lose its sign before it meets the others.
+      If the residuals are averaged or added with their signs, errors in opposite directions cancel. Each error has
+      to lose its sign before it meets the others.
     section: sec-mae
   median-for-mean: {section: sec-mae}
   square-after-mean:
@@ -21,76 +22,81 @@ mistakes:
   root-inside-mean:
     title: The result is the MAE, not the RMSE
     explanation: >-
-      RMSE takes one root, at the very end. The root of a single square is just an absolute value,
-      so a root that comes before the mean gives MAE again.
+      RMSE squares each error, averages the squares, and takes one root at the very end. You get MAE if the sizes
+      are averaged without squaring, or if a root comes before the mean, since the root of a single square is just
+      an absolute value.
     section: sec-rmse
   missing-root:
-    title: The square root is missing
+    title: The result is a mean square, not its root
     explanation: >-
-      This is a mean square, in squared units. The root brings it back to the units of the target.
+      It is in squared units. One square root, as the last step, brings it back to the units of the target.
     section: sec-rmse
   root-before-dividing:
     title: The result is the RMSE divided by √n
     explanation: >-
-      The division by n belongs under the root, where it turns the sum of squares into a mean. Outside
-      it, the score shrinks towards zero as the test set grows.
+      The sum of squares is divided by n once, under the root, to make it a mean. If the division comes after the
+      root, or if a mean is divided by n again, the score shrinks towards zero as the test set grows.
     section: sec-rmse
   rmse-as-sd:
-    title: The spread of the residuals in place of RMSE
+    title: The result is the spread of the residuals, not their RMSE
     explanation: >-
-      A standard deviation measures from the mean residual, so it leaves out the bias: a model that is
-      always 10 too low would score zero. RMSE measures from zero.
+      The spread, or standard deviation, measures from the mean residual, so it leaves out the bias: a model that is
+      always 10 too low would score zero. RMSE measures from zero, so the two agree only when no bias is left.
     section: sec-bias
   zip-truncates:
-    title: Unequal lengths were cut to fit
+    title: Inputs of unequal length get a score, with the extra values left out
     explanation: >-
-      `zip` stops at the end of the shorter sequence, so the leftover values were never scored. Unequal
-      lengths mean that something went wrong earlier, and the caller needs to hear of it.
+      Unequal lengths mean that something went wrong earlier, and the caller needs to hear of it through a
+      `ValueError`. The extra values go unnoticed if `zip`, a loop or a slice stops at the end of the shorter
+      sequence.
     section: sec-metric-code
   skips-nan:
-    title: Missing values were skipped
+    title: The score leaves out the pairs that hold a NaN
     explanation: >-
-      Leaving out the NaNs scores a model only where it managed to predict. A model that fails on all
-      the hard cases would then look best.
+      That scores a model only where it managed to predict, so one that fails on all the hard cases would look best.
+      This happens if the NaNs are filtered out, or if the mean skips them, as `np.nanmean` and pandas do. Raise
+      `ValueError` instead.
     section: sec-metric-code
   unweighted-batches:
-    title: Every batch got the same weight
+    title: In at least one score, every report has the same weight
     explanation: >-
-      A plain mean of batch scores lets a batch of three count as much as a batch of three hundred. Each
-      observation should count once, whichever batch it came in.
+      With equal weights, a report on three forecasts counts as much as a report on three hundred. Each observation
+      should count once, whichever report it came in, and that holds for all three scores.
     section: sec-pooling
   weights-over-n:
-    title: A weighted sum was divided by n
+    title: The result is the weighted sum divided by n
     explanation: >-
-      A weighted mean divides by the sum of the weights. Otherwise doubling every weight doubles the
-      score, though no prediction has changed.
+      A weighted mean divides by the sum of the weights. Otherwise doubling every weight doubles the score, though
+      no prediction has changed. A plain mean of the weighted errors divides by n too.
     section: sec-pooling
   weights-reversed:
-    title: The oldest error got the most weight
+    title: The oldest error has the most weight
     explanation: >-
-      The weights fall at the right rate but run the wrong way along the series. Check which
-      observation each weight is paired with.
+      The weights change at the right rate but run the wrong way along the series: the last observation should count
+      most. This happens if steps are counted from the start, if one of the two sequences is reversed, or if the
+      weight doubles with age where it should halve.
     section: sec-pooling
   weights-fall-in-steps:
     title: The weights fall only once per half-life
     explanation: >-
-      Rounding the number of half-lives down gives neighbouring days the same weight and then a sudden
-      drop. The weight should shrink a little at every step.
+      Neighbouring days get the same weight and then there is a sudden drop, where the weight should shrink a little
+      at every step. This happens if the number of half-lives is rounded down, as by `//` or `int`, or if a loop
+      halves the weight only when a whole half-life has passed.
     section: sec-pooling
   weights-decay-by-e:
-    title: The weights fall by a factor of e
+    title: The weights fall by a factor of e in each half-life
     explanation: >-
-      With `exp(-age / half_life)` a weight drops to 37% over one half-life, not to 50%, so the score
-      forgets too fast.
+      Over one half-life these weights drop to 37%, not to 50%, so old errors count too little. That is the rate of
+      `exp(-age / half_life)`, or of any other way to write that power of e.
     section: sec-pooling
   shift-subtracted-from-rmse:
-    title: Bias and spread were added as plain numbers
+    title: The RMSE changes by just as much as the size of the bias does
     explanation: >-
-      Bias and spread make up RMSE through their squares, like the sides of a right triangle. Taking
-      one unit off the bias therefore takes less than one unit off RMSE.
+      It is the squares of the bias and the spread that add up, to the square of the RMSE. Taking one unit off the
+      size of the bias therefore takes less than one unit off RMSE.
     section: sec-bias
   upper-bound-forgotten:
-    title: RMSE has a ceiling too
+    title: An RMSE that is too large for its MAE is accepted
     explanation: >-
       RMSE is never below MAE, and there is a limit to how far above it can be. Once a single residual holds
       all of the error, there is no way to make the errors more uneven.
@@ -102,28 +108,30 @@ mistakes:
       too small. A prediction may use only what was known beforehand.
     section: sec-residuals
   different-test-sets:
-    title: The two forecasts were scored on different days
+    title: The one-day forecast's scores match all 59 days, not the last 53
     explanation: >-
-      Scores can be compared only on one test set. Otherwise some of the gap between them comes from
-      which days were included.
+      Scores can be compared only on one test set. Otherwise some of the gap between them comes from which days were
+      included. The weekly forecast starts on the eighth day, so both are scored from there.
     section: sec-rmse
   sorted-with-signs:
-    title: The errors were ranked with their signs
+    title: The curve takes the errors in order of signed value, not of size
     explanation: >-
       Sorting signed residuals sends the large negative ones to the far end. An error of −9 is larger
       than an error of 6.
     section: sec-mae
   smallest-first:
-    title: The errors were ranked smallest first
+    title: The curve takes the smallest errors first
     explanation: >-
-      With the smallest errors first, the curves show what the best predictions contribute, and sag where they should
-      bulge. `np.sort` gives that order, so its result has to be reversed.
+      It then shows what the best predictions contribute, and starts flat where it should start steeply. `np.sort`
+      and `sorted` both put the smallest first, so this happens if their order is not reversed, is reversed twice,
+      or is reversed in a copy that is not used.
     section: sec-mse
   shift-reversed:
-    title: The shift works in the wrong direction
+    title: The result is the RMSE after the opposite shift
     explanation: >-
-      A residual is truth minus prediction. Adding a shift to every prediction therefore takes that
-      shift off every residual, and off the bias.
+      A residual is truth minus prediction. Adding a shift to every prediction therefore takes that shift off every
+      residual, and off the bias. The direction flips if the shift is added to the residuals, or if a sign changes
+      while the square is expanded.
     section: sec-bias
 
 answers:
@@ -324,6 +332,7 @@ answers:
         code: |
           def rmse_after_shift(old_rmse, bias, shift):
               return old_rmse - abs(bias) + abs(bias - shift)
+        examples: ["rmse_after_shift(5, 3, -1)"]
     right:
       - |
         def rmse_after_shift(old_rmse, bias, shift):

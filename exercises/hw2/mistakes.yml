@@ -6,76 +6,85 @@ mistakes:
       `np.median` returns the midpoint of that stretch by convention; the rest of it is just as good.
     section: sec-median-interval
   middle-off-by-one:
-    title: The middle is off by one place
+    title: The accepted constants reach one place too high in the sorted data
     explanation: >-
-      Python counts from zero. Try your positions on a list of three values and on a list of four, and
-      check that as many values remain on the left as on the right.
+      The best constants run from the lower middle value to the upper one, and with an odd count those are the same
+      value. Positions come out too high if, for example, they count from 1, since Python counts from 0. On a list
+      of three values and on a list of four, check that as many remain on the left as on the right.
     section: sec-median-interval
   sum-for-mean: {section: sec-best-constant}
   highest-score:
-    title: The highest score was chosen
-    explanation: These scores measure error, so the best candidate is at the bottom of the curve.
+    title: The result is the candidate with the highest score
+    explanation: >-
+      These scores measure error, so the best candidate has the lowest. This happens if a maximum is taken, if a
+      comparison points the other way, or if the scores have their sign changed.
     section: sec-grid-scan
   residual-sign: {section: sec-best-constant}
   sign-dropped-before-loss:
-    title: The loss was given sizes, not residuals
+    title: The result is the best candidate when the residuals lose their signs
     explanation: >-
-      Taking absolute values first hides from the loss whether a prediction was too high or too low. That
-      is harmless only when the loss penalises both directions alike.
+      The sign tells the loss whether a prediction was too high or too low. If an absolute value comes before the
+      loss, every error looks like a prediction that was too low. That is harmless only when the loss penalises both
+      directions alike.
     section: sec-best-constant
   stops-at-first-dip:
-    title: The scan stopped at the first local minimum
+    title: The result is the first local minimum, not the lowest score
     explanation: >-
-      Stopping once the score rises is safe only for a curve with a single minimum, scanned in order. The
-      point of a grid scan is that it assumes neither.
+      A later candidate can score lower even after the scores have risen. Stopping at the first rise is safe only
+      for a curve with a single minimum, scanned in order. A grid scan assumes neither, so it compares all the
+      candidates.
     section: sec-grid-scan
   formula-for-scan:
     title: The result is the exact minimiser, which is not a candidate
     explanation: >-
-      This is an exact minimiser, which falls between two candidates. The scan is meant to be an
-      independent check on that formula, so its result has to come from the grid.
+      The exact minimiser falls between two candidates. A formula, an optimiser or another grid can reach it, but a
+      scan of `GRID` cannot. The scan is meant to be an independent check on the theory, so its result has to be one
+      of those candidates.
     section: sec-grid-scan
   ties-ignored:
-    title: Values equal to the constant were left out
+    title: Values equal to the constant add nothing to the result
     explanation: >-
-      `np.sign(0)` is 0, but an absolute value has slope −1 on one side of its corner and +1 on the
-      other. Those tied values are what makes the two slopes differ.
+      An absolute value has slope −1 on one side of its corner and +1 on the other, so these tied values are what
+      makes the two slopes differ. They drop out if only the values strictly below and strictly above are counted,
+      if `np.sign` gives them 0, or if the two sides are averaged.
     section: sec-subgradients
   ties-counted-once:
-    title: Values equal to the constant were counted only once
+    title: The result counts all the values equal to the constant as one
     explanation: >-
       Each value that equals the constant adds its own −1 to the slope on the left and +1 to the slope on the right.
       Count how many there are.
     section: sec-subgradients
   mse-for-rmse:
-    title: MSE was drawn in place of RMSE
+    title: A curve shows the MSE, not the RMSE
     explanation: >-
       The two have their lowest point at the same constant, but MSE is in squared units and cannot share
       an axis with MAE.
     section: sec-best-constant
   groups-ignored:
-    title: Every group got the same constant
+    title: The result matches one constant for all the groups
     explanation: >-
       The total loss is a sum over groups, and each group's constant appears only in its own part. So
       each is fitted on that group's values alone.
     section: sec-conditional
   fitted-on-test-data:
-    title: The constants were fitted on the data that score them
+    title: The scores match constants fitted on all four years, 2015 included
     explanation: >-
-      A forecast may use only what was known beforehand. Constants that have seen the test data sit
-      closer to it than any real forecast could, and their score flatters them.
+      A forecast may use only what was known beforehand. Constants that are fitted partly on the test days move
+      towards them, so their score tends to be better than a real forecast's. This happens if the fit gets all the
+      data, or if the condition on the year lets 2015 in.
     section: sec-train-and-score
   ratio-of-totals:
     title: The multiplier makes the totals match
     explanation: >-
-      Making the residuals sum to zero minimises squared error for an added constant. A multiplier moves
-      large predictions more than small ones, so setting the derivative to zero gives another condition.
+      Making the residuals sum to zero minimises squared error for an added constant. A multiplier moves large
+      predictions more than small ones, so setting the derivative to zero gives another condition. You get this
+      result from a ratio of sums or of means, or if each term of the derivative loses its factor p.
     section: sec-mean-minimises
   unweighted-ratios:
-    title: Every ratio got the same say
+    title: The result is a plain mean or median of the ratios
     explanation: >-
-      A change of multiplier moves a large prediction further than a small one, so its ratio matters
-      more to the score. A plain mean or median of the ratios ignores that.
+      A change of multiplier moves a large prediction further than a small one, so its ratio matters more to the
+      score. With equal weights on the ratios, that difference is lost.
     section: sec-subgradients
   worst-case-as-average:
     title: Neither the mean nor the median is best for a worst-case cost
@@ -84,16 +93,18 @@ mistakes:
       error is not such a sum, and has its own best constant.
     section: sec-best-constant
   one-candidate-for-both:
-    title: The best candidate for MSE was given for MAE
+    title: The answer for MAE is the best candidate for MSE
     explanation: >-
-      The two scores are lowest at different constants: MSE at the mean, and MAE at a median. Check
-      that the second scan uses absolute errors, and that its own scores pick the candidate.
+      The two scores are lowest at different constants: MSE at the mean, and MAE at a median. This happens if the
+      scan for MAE squares the errors or averages them before dropping their signs, if the MSE scores pick its
+      candidate, or if the two answers change places.
     section: sec-grid-scan
   follows-the-mean:
-    title: The result follows the mean, whatever the loss
+    title: The result is the candidate nearest the mean, even for absolute loss
     explanation: >-
-      The mean is best for squared loss, and other losses have other best constants. Apply the loss
-      to each residual and only then average, since residuals that are averaged first cancel.
+      The mean is best for squared loss, and other losses have other best constants. This happens if the residuals
+      are averaged before the loss is applied, so that they cancel, or if squared error or the mean itself is used
+      whatever `loss` is. Apply the given loss to each residual, and only then average.
     section: sec-best-constant
 
 answers:
@@ -314,7 +325,10 @@ answers:
     wrong:
       - mistake: unweighted-ratios
         edit: {"np.cumsum(p[order])": "np.arange(1, len(p) + 1)"}
-        examples: ["best_multiplier([1, 2, 30], [1, 1, 10], 'mae')", "best_multiplier([7, 9, 5], [2, 9, 1], 'mae')"]
+        examples:
+          - "best_multiplier([1, 2, 30], [1, 1, 10], 'mae')"
+          - "best_multiplier([7, 9, 5], [2, 9, 1], 'mae')"
+          - "best_multiplier([8, 6, 20], [1, 6, 4], 'mae')"
       - mistake: unweighted-ratios
         edit: {"(y @ p) / (p @ p)": "np.mean(y / p)"}
         examples: ["best_multiplier([1, 2, 30], [1, 1, 10], 'mse')", "best_multiplier([7, 9, 5], [2, 9, 1], 'mse')"]

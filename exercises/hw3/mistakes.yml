@@ -1,6 +1,6 @@
 mistakes:
   abs-after-median:
-    title: The median was taken of the signed residuals
+    title: The result is the size of the median residual
     explanation: >-
       The median of signed residuals says whether a model leans high or low, and is near zero for large
       errors that fall evenly on both sides. Take the absolute value of each residual first.
@@ -8,15 +8,15 @@ mistakes:
   mean-for-median: {section: sec-median-absolute-error}
   unsorted-median: {section: sec-median-absolute-error}
   one-of-the-middle-two:
-    title: Only one of the two middle values was used
+    title: The result matches just one of the two middle values
     explanation: >-
       An even number of values has two in the middle. By the convention used here, the median is halfway
       between them.
     section: sec-median-absolute-error
   spread-for-error:
-    title: The residuals were measured from their own median
+    title: The result is the spread of the residuals about their own median
     explanation: >-
-      This is the spread of the residuals, so a model that is always 10 too low would score zero. An error
+      This is their median absolute deviation, by which a model that is always 10 too low would score zero. An error
       is measured from zero.
     section: sec-median-absolute-error
   gradient-sign: {section: sec-outlier-pull}
@@ -27,10 +27,10 @@ mistakes:
       defined as half the square, and MSE is not.
     section: sec-outlier-pull
   median-immovable:
-    title: The median does not move in your answer
+    title: The result matches a median that has not moved
     explanation: >-
-      Robust does not mean fixed. A bad value changes which observations stand in the middle, so the median
-      does move; what it cannot do is follow the bad value all the way.
+      A bad value changes which observations stand in the middle, so even a median moves. What it cannot do is
+      follow the bad value all the way. Write out the changed sample in order, and find its middle again.
     section: sec-sensitivity-curve
   effect-reversed:
     title: The effects have the wrong sign
@@ -39,25 +39,26 @@ mistakes:
       positive effect on the mean.
     section: sec-sensitivity-curve
   effect-rescaled:
-    title: The effect was multiplied by the sample size
+    title: The effects are n times the right ones
     explanation: >-
-      A sensitivity curve is scaled up by the number of values, so that samples of different sizes can be
-      compared. The plain change in an estimate has no such factor.
+      The effect asked for is the plain change in the estimate. The chapter's sensitivity curve multiplies such a
+      change by the number of values, so that samples of different sizes can be compared, but no such factor belongs
+      here.
     section: sec-sensitivity-curve
   every-copy-deleted:
-    title: Every copy of a value was left out
+    title: A repeated value gets the effect of leaving out all its copies
     explanation: >-
-      Filtering by value removes all the observations that share it. The effect of one observation is found
-      by removing one position.
+      The effect of one observation is found by removing one position. All the copies go if the sample is filtered
+      by value, as with `!=`, or if every position that holds the value is deleted.
     section: sec-sensitivity-curve
   means-of-unequal-counts:
-    title: Means over different numbers of errors were compared
+    title: The result counts B's ordinary errors as if they filled the whole test set
     explanation: >-
-      Each error adds its loss divided by the size of the whole test set. A mean over only some of the
-      observations divides by too small a number, so work with totals.
+      Each error adds its loss divided by the size of the whole test set. B's ordinary errors are fewer than that,
+      so a mean over them alone, or that mean times the full count, gives them too much weight. Totals avoid this.
     section: sec-outlier-ranking
   pairs-one-way:
-    title: Pairs that run from right to left were skipped
+    title: The result leaves out the pairs that run from right to left
     explanation: >-
       The points may come in any order, and two points have the same slope whichever is listed first. Skip
       a pair only when its two x are equal.
@@ -69,35 +70,38 @@ mistakes:
       their mean with it. The median survives only strictly fewer than half.
     section: sec-breakdown-point
   breaks-too-early:
-    title: The median was given up one value too soon
+    title: The limits are infinite when just under half of the values are replaced
     explanation: >-
       With an odd number of values, half rounded down is still a minority. The middle place is then still
       held within the range of the original values.
     section: sec-breakdown-point
   added-not-replaced:
-    title: Values were added or removed, not replaced
+    title: The limits match adding or removing values, not replacing them
     explanation: >-
-      Replacing a value does two things: it brings in a bad one and takes away a good one. Adding or
-      removing does only one of them, and changes the length of the sample.
+      Replacing a value does two things: it brings in a bad one and takes away a good one. Adding or removing does
+      only one of them, and so moves the middle only half as many places.
     section: sec-breakdown-point
   wrong-values-replaced:
-    title: The wrong values were replaced
+    title: The result matches replacing the first values in the list, whatever their size
     explanation: >-
-      The damage depends on which values go. Huge values raise an estimate most when they take the place
-      of the smallest ones, wherever those stand in the list.
+      The damage depends on which values go. Huge values raise an estimate most when they take the place of the
+      smallest ones, wherever those stand in the list. The first values go instead if the sample is not sorted, or
+      if a sorted copy is made and the original is then used.
     section: sec-breakdown-point
   position-for-candidate: {section: sec-median-absolute-error}
   median-minimises-medae:
     title: The result is the median, which is best for MAE
     explanation: >-
-      The names are alike, but the two scores reward different predictions. The median absolute error does
-      not care how large nearly half of the errors are.
+      MAE and MedAE reward different predictions, because MedAE does not care how large nearly half of the errors
+      are. You get the median by taking it directly, by scoring with the mean of the absolute errors, or by dropping
+      the sign only after the median of the residuals.
     section: sec-median-absolute-error
   half-not-majority:
-    title: The interval holds one value too few
+    title: The result is the centre of an interval that holds one value too few
     explanation: >-
-      For the middle error to be small, the middle one itself and all those before it must be small. With an
-      odd number of values, that is more than half of them.
+      For the middle error to be small, the middle one itself and all those before it must be small. With an odd
+      number of values, that is more than half of them. The interval is one short if half is rounded down, or if its
+      last position is off by one.
     section: sec-median-absolute-error
   one-blunder-only:
     title: The result is right for one large error only
@@ -106,31 +110,32 @@ mistakes:
       to be to use up a model's lead.
     section: sec-outlier-ranking
   blunder-left-squared:
-    title: The result is the square of the error's size
+    title: The size for RMSE is the square of the right one
     explanation: >-
       Equating two squared-error scores gives the square of the unknown error. Take the root to return to
       the units of the target.
     section: sec-outlier-ranking
   no-leverage:
-    title: The point has too little leverage
+    title: The point has too little leverage for this task
     explanation: >-
-      A point whose x lies near the others cannot bring the line to itself, and is left with a large
-      residual. A point's effect on the slope grows with its distance from the others along x.
+      With an x this near the others, a point cannot both turn the line to your target slope and stay close to it.
+      If it is high or low enough to turn the line, it is left with a large residual. A point's effect on the slope
+      grows with its distance from the others along x.
     section: sec-leverage
   neighbours-only:
-    title: Only neighbouring points were paired
+    title: The result is the median slope between neighbouring points only
     explanation: >-
-      Slopes between neighbours use a small part of the pairs, and depend on how the points are ordered.
-      The median over all pairs is much steadier.
+      Neighbours, whether in the list or along x, make only n − 1 of the pairs. Every point should be paired with
+      every other, and the median over all those pairs is much steadier.
     section: sec-leverage
   vertical-pairs-kept:
-    title: Pairs with the same x were counted
+    title: The result counts pairs that have the same x
     explanation: >-
-      Two points with one x have no slope. Counted as infinite or as zero, they still enter the list and shift
-      the median.
+      Two points with one x have no slope. If such a pair enters the list as infinite, as a huge number or as zero,
+      it shifts the median. It has to be left out altogether.
     section: sec-leverage
   error-in-target:
-    title: The bad value was put in y, not in x
+    title: The second slope matches a bad value in y, not in x
     explanation: >-
       A wrong target leaves a point where it was along the x axis, while a wrong feature moves it along that
       axis and can give it leverage. The two do different damage to a fit.
@@ -382,10 +387,10 @@ answers:
       - {mistake: pairs-one-way, edit: {"run != 0": "run > 0"}}
       - mistake: vertical-pairs-kept
         edit: {"[usable]": ""}
-        examples: ["pair_slope([1, 1, 3], [2, 6, 12])"]
+        examples: ["pair_slope([1, 1, 3], [2, 6, 12])", "pair_slope([1, 1, 3, 6], [2, 6, 12, 8])"]
       - mistake: vertical-pairs-kept
         edit: {"rise[usable] / run[usable]": "np.where(usable, rise / run, 0)"}
-        examples: ["pair_slope([1, 1, 3], [2, 6, 12])"]
+        examples: ["pair_slope([1, 1, 3], [2, 6, 12])", "pair_slope([1, 1, 3, 6], [2, 6, 12, 8])"]
     right:
       - |
         def pair_slope(x, y):
