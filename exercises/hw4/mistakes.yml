@@ -1,23 +1,32 @@
 mistakes:
   tail-not-lowered:
-    title: The straight part was not lowered to meet the parabola
+    title: The straight part starts too high
     explanation: >-
-      The tail has the right slope but starts too high, so the loss jumps at the threshold. Put a residual
-      of exactly δ into both branches: they must agree.
+      The result is what you get when an error beyond the threshold costs δ|r|. That line has the right slope, but
+      the loss jumps where it begins. This happens if nothing is subtracted from the line, or if the parabola's
+      height is added to a line that already includes it. Put a residual of exactly δ into both branches: they must
+      agree.
     section: sec-huber-definition
   tail-starts-at-zero:
     title: The straight part starts from zero
     explanation: >-
-      For a large error this counts only the distance past the threshold, so the loss drops to zero there.
-      The line has to start at the height that the parabola has reached.
+      The result is what you get when an error beyond the threshold costs δ(|r| − δ), so the loss drops to zero at
+      the threshold. The line has to start at the height that the parabola has reached. This happens if only the
+      distance past the threshold is counted, or if a half is missing from what is subtracted.
     section: sec-huber-definition
   gap-at-threshold:
-    title: An error of exactly δ falls in neither branch
+    title: An error of exactly δ costs nothing
     explanation: >-
-      With a strict inequality on both sides, an error on the threshold gets no loss. The two formulas agree
-      there, so give it to either one.
+      The two formulas agree at the threshold, so either one can take such an error, but one of them must. It is
+      missed if, for example, both branches have a strict inequality.
     section: sec-huber-definition
-  averaged-first: {section: sec-huber-definition}
+  averaged-first:
+    title: The result is the Huber loss of the MAE
+    explanation: >-
+      The Huber loss treats small and large errors differently, so each error needs a loss of its own, and the mean
+      comes last. One average error no longer shows which errors were large. This happens if the sizes of the errors
+      are averaged before the loss is applied, or if an MAE stands where the single errors belong.
+    section: sec-huber-definition
   threshold-ignored:
     title: The result is always that for a threshold of 1
     explanation: >-
@@ -25,28 +34,31 @@ mistakes:
       does not hand δ on.
     section: sec-huber-definition
   tail-lacks-delta:
-    title: The straight part lacks the factor δ
+    title: The straight part has slope 1, not δ
     explanation: >-
-      The parabola reaches the threshold with slope δ, and the line must carry on at that slope. A slope of
-      1 is right only when δ is 1, so test with another value.
+      The parabola reaches the threshold with slope δ, and the line must carry on at that slope. A slope of 1 is
+      right only when the threshold is 1, so test with another value. This happens if the factor δ is missing beyond
+      the threshold, or if it is divided out again.
     section: sec-huber-definition
   core-lacks-half:
-    title: The square was not halved
+    title: An error within the threshold costs r², not r²/2
     explanation: >-
       Inside the threshold the Huber loss is half the square. Without the half, the parabola reaches the
       threshold twice as high and twice as steep as the line that should continue it.
     section: sec-huber-definition
   branch-by-signed-residual:
-    title: The branch was chosen by the signed residual
+    title: An error beyond the threshold costs half its square
     explanation: >-
-      Every negative residual is less than δ, however large its size, so all the errors on one side were
-      squared. Compare the size of the residual with the threshold.
+      Beyond the threshold, on either side, the loss is a straight line, which lies below the parabola. A large
+      error can end up on the parabola if a signed difference is compared with δ, since every negative number is
+      less than δ, or if only one side is tested. It is the size of the residual that decides the branch.
     section: sec-huber-definition
   loss-capped:
-    title: The loss was capped, not its slope
+    title: The loss stops rising at the threshold
     explanation: >-
-      Squaring the clipped residual gives every large error the same loss. The Huber loss keeps rising past
-      the threshold; it is the slope that stops growing.
+      Here an error beyond the threshold costs δ²/2, however large it is. The Huber loss keeps rising past the
+      threshold; it is the slope that stops growing. This happens if the residual is clipped before its loss is
+      worked out, if the loss itself is capped, or if δ stands for the size of the error in the straight part.
     section: sec-huber-gradient
   divided-by-delta:
     title: The result is the Huber loss divided by δ
@@ -63,10 +75,11 @@ mistakes:
     section: sec-huber-limits
   gradient-sign: {section: sec-huber-gradient}
   gradient-unclipped:
-    title: The residuals were not clipped
+    title: The result follows the gradient of half the squared error
     explanation: >-
-      This is the gradient of half the squared error, which grows in proportion to the residual. The
-      gradient of the Huber loss is never larger in size than the threshold.
+      That gradient grows in proportion to the residual. The gradient of the Huber loss is never larger in size than
+      the threshold. This happens if the residuals are not clipped, if the clipped values are not the ones used, or
+      if the limits of the clipping never take effect.
     section: sec-huber-gradient
   slope-of-total: {section: sec-huber-descent}
   sides-swapped:
@@ -82,10 +95,11 @@ mistakes:
       threshold, so it is never above 1.
     section: sec-huber-fitting
   weight-squared:
-    title: The weights were applied twice
+    title: The result is the fit with the squares of the Huber weights
     explanation: >-
-      Multiplying both x and y by a weight multiplies the squared residual by the weight's square. Large
-      errors then count for less than the Huber loss gives them, and the fit solves another problem.
+      Large errors then count for less than the Huber loss gives them, and the fit solves another problem. This
+      happens if both x and y are multiplied by the weights before a least-squares fit, if the weights are squared
+      along with x or the residuals, or if they go to a routine that applies them before squaring.
     section: sec-huber-fitting
   weight-not-capped:
     title: Small residuals got weights above 1
@@ -96,26 +110,31 @@ mistakes:
   reweighted-once:
     title: The result is the fit after just one reweighting
     explanation: >-
-      The first weights come from a fit that the outliers have already dragged towards them. Each new fit
-      gives new residuals and new weights, so repeat until nothing changes.
+      The first weights come from a fit that the outliers have already dragged towards them. Each new fit gives new
+      residuals and new weights, and this must go on until the fit stops changing. It ends after one round if there
+      is no loop, if the loop returns or meets its stopping test at once, or if every round uses the first
+      residuals.
     section: sec-huber-fitting
   mad-not-rescaled:
-    title: The MAD was not rescaled
+    title: The threshold is 1.345 times the raw MAD
     explanation: >-
-      Half of a Gaussian sample lies within 0.6745 standard deviations of its centre, so the raw MAD is
-      about a third too small. Divide by 0.6745 to estimate σ.
+      Half of a Gaussian sample lies within 0.6745 standard deviations of its centre, so the raw MAD is about a
+      third smaller than σ. The 1.345 counts standard deviations, so it belongs with MAD / 0.6745, which estimates
+      σ.
     section: sec-huber-scale
   mad-rescaled-backwards:
-    title: The MAD was multiplied by 0.6745
+    title: The threshold uses a scale of 0.6745 times the MAD
     explanation: >-
-      The raw MAD of Gaussian data is smaller than σ, so the correction has to make it larger. Divide by
-      0.6745, which is the same as multiplying by 1.4826.
+      The raw MAD of Gaussian data is smaller than σ, so the correction has to make it larger. Divide by 0.6745,
+      which is the same as multiplying by 1.4826. The scale shrinks instead if the MAD is multiplied by 0.6745, or
+      divided by 1.4826.
     section: sec-huber-scale
   mad-wrong-centre:
-    title: The MAD was measured from the wrong centre
+    title: The threshold matches a MAD from the wrong centre
     explanation: >-
-      Distances from the median measure spread alone, and distances from zero count any bias too. Both are
-      in use, so check which one is asked for.
+      Distances from the median measure spread alone, and distances from zero count any bias too. Both are in use,
+      so check which one is asked for. With only a few residuals, another slip can give the same number, such as
+      taking the size of the median residual as the MAD.
     section: sec-huber-scale
   sd-for-mad:
     title: The scale is a standard deviation
@@ -124,7 +143,7 @@ mistakes:
       scale has to be as robust as the fit.
     section: sec-huber-scale
   delta-in-raw-units:
-    title: 1.345 was used as the threshold itself
+    title: The threshold is 1.345 itself
     explanation: >-
       The threshold has the units of the target, and 1.345 has none. It counts standard deviations of the
       noise, so it must be multiplied by an estimate of their size.
@@ -133,8 +152,10 @@ mistakes:
   squared-loss-minimised:
     title: The result is the one that squared loss would give
     explanation: >-
-      Under the Huber loss, distant values have less influence than they do here. Check that each value has a
-      residual of its own, and that a residual beyond the threshold counts for less than its square.
+      Under the Huber loss, distant values have less influence than they do here: a residual beyond the threshold
+      counts for less than half its square. In code, that is lost if every residual is treated as within the
+      threshold, if the residuals are averaged before the loss is applied, or if the weights of a fit are all equal
+      or never used.
     section: sec-huber-constant
   absolute-loss-minimised:
     title: The result is the one that absolute loss would give
@@ -149,19 +170,20 @@ mistakes:
       clipped values change.
     section: sec-huber-constant
   cosh-overflows:
-    title: An exponential overflowed
+    title: The loss of a huge residual comes out infinite
     explanation: >-
-      The logarithm of a large cosh is a modest number, but the computer has to hold the exponential first,
-      and gives up near 710. Rearrange the formula so that only negative numbers are exponentiated.
+      The logarithm of a large cosh is a modest number, but `np.cosh` and `np.exp` overflow once their argument
+      passes about 710. This happens if the cosh or its exponentials are computed as they stand, or if a rearranged
+      formula is safe for one sign only. No exponent may be large and positive, whichever sign the residual has.
     section: sec-huber-relatives
   scale-not-restored:
-    title: The loss was left in standardised units
+    title: The result is the loss divided by the square of the scale
     explanation: >-
       Dividing the residual by a scale moves the bend, but also shrinks the loss. Multiplying by the square
       of the scale brings it back to half the squared residual near zero.
     section: sec-huber-relatives
   moving-yardstick:
-    title: Each threshold was scored by its own loss
+    title: The score is a Huber loss that changes with δ
     explanation: >-
       The Huber loss of the very same residuals falls as δ falls, so the smallest δ wins whatever it
       predicts. Vary δ in the fit, and score every fit with one fixed metric.

@@ -2,8 +2,9 @@ mistakes:
   arguments-swapped:
     title: The spread of the predictions is in the denominator
     explanation: >-
-      R² is not symmetric, so the order of its arguments matters. The baseline's error comes from the
-      targets alone, and is the same whichever model is being scored.
+      The baseline's error comes from the targets alone, and is the same whichever model is being scored. So R² is
+      not symmetric in truth and prediction. This happens if the two change places, as arguments or in the formula,
+      or if SST or the variance is worked out from the predictions.
     section: sec-r2-definition
   ratio-not-subtracted:
     title: The share of error left, not the share removed
@@ -12,34 +13,38 @@ mistakes:
       score turn that round, so that perfect is 1 and a tie with the baseline is 0.
     section: sec-r2-definition
   mean-against-sum:
-    title: A mean stands where a sum belongs
+    title: SST, or the ratio of SSE to SST, is out by a factor of n
     explanation: >-
-      SST is a sum of squares, and the variance is that sum divided by n. A ratio of two sums is fine,
-      and so is a ratio of two means, but one of each is out by a factor of n.
+      SST is a sum of squares, and the variance is that sum divided by n. A ratio of two sums is fine, and so is a
+      ratio of two means. The factor appears if a mean or a variance stands where a sum belongs, if a sum is set
+      against a mean, or if there is one division by n too many.
     section: sec-r2-definition
   sample-variance:
-    title: One side was divided by n and the other by n − 1
+    title: A ratio to the variance is only (n − 1)/n of what it should be
     explanation: >-
-      The model and the baseline must be averaged in the same way. With the sample variance below MSE,
-      predicting the mean no longer scores zero.
+      The model and the baseline must be averaged in the same way, or predicting the mean no longer scores zero.
+      This happens if the variance of the targets has the divisor n − 1, as it does with `ddof=1`, in pandas and in
+      `statistics.variance`, while the errors are averaged over n.
     section: sec-r2-definition
   uncentred-total:
-    title: The targets were not centred
+    title: The baseline is zero, not the mean of the targets
     explanation: >-
-      Squaring the targets themselves makes the baseline a prediction of zero. When the targets are far
-      from zero, almost any model looks excellent against that.
+      The result is what you get when SST is the sum of the squares of the targets themselves. That is the squared
+      error of always predicting zero. When the targets are far from zero, almost any model looks excellent against
+      that.
     section: sec-r2-definition
   roots-compared:
-    title: Root errors were compared
+    title: The result is 1 minus the ratio of the RMSEs
     explanation: >-
-      A squared-error skill compares mean squares, not their roots. Halving RMSE removes three quarters
-      of the squared error, not half.
+      A squared-error skill compares mean squares, not their roots. Halving RMSE removes three quarters of the
+      squared error, not half. This happens if RMSEs, standard deviations or norms are divided without being
+      squared, or if a root is taken of the ratio.
     section: sec-r2-definition
   clipped-at-zero:
-    title: Negative scores were raised to zero
+    title: The result is zero where the score is negative
     explanation: >-
-      Despite its name, R² is not the square of anything and has no lower limit. A negative value says
-      that the model did worse than the baseline, and by how much.
+      Despite its name, R² is not the square of anything and has no lower limit, and the same goes for adjusted R²
+      and D². A negative value says that the model did worse than the baseline, and by how much.
     section: sec-r2-definition
   squared-correlation:
     title: The squared correlation in place of R²
@@ -48,10 +53,11 @@ mistakes:
       It agrees with R² for a least-squares fit with an intercept on its training data, but not in general.
     section: sec-r2-bias
   variance-of-residuals:
-    title: The variance of the residuals in place of their mean square
+    title: The result ignores the bias of the predictions
     explanation: >-
-      A variance measures from the mean residual, so it forgives bias: predictions that are all 100 too
-      high would score a perfect 1. R² measures each residual from zero.
+      It is what you get with the variance of the residuals in place of their mean square. A variance measures from
+      the mean residual, so predictions that are all 100 too high would score a perfect 1. Centring the residuals,
+      or both the targets and the predictions, has the same effect. R² measures each residual from zero.
     section: sec-r2-bias
   explained-sum:
     title: The result is the spread of the predictions over that of the targets
@@ -60,58 +66,68 @@ mistakes:
       training data. For other predictions this ratio rewards varying a lot, rightly or not, and can pass 1.
     section: sec-r2-variance
   one-pass-total:
-    title: SST was lost in rounding
+    title: The score is wrong for huge targets that lie close together
     explanation: >-
-      The sum of squares minus n times the squared mean is right on paper. For large targets it subtracts
-      two huge, nearly equal floats, and the digits that mattered are gone. Centre before you square.
+      Floats keep only about 16 digits. A formula such as the sum of squares minus n times the squared mean, or the
+      mean square minus the squared mean, is right on paper. For large targets it subtracts two huge, nearly equal
+      floats, and the digits that mattered are gone. Centring before squaring keeps them.
     section: sec-r2-code
   constant-target-scored:
-    title: Constant targets were given a score
+    title: Equal targets give a result, not an error
     explanation: >-
-      When all the targets are equal the baseline is perfect, and there is no error to take a share of.
-      Any number returned here would pass for a real score.
+      When all the targets are equal the baseline is perfect, and there is no error to take a share of. A result of
+      0 would pass for a real score, and infinity or NaN spoils whatever is computed from it, so raise `ValueError`.
+      A result comes back if there is no check, if the check misses this case, or if it returns a value instead of
+      raising.
     section: sec-r2-code
   rounded-zero:
     title: Equal targets such as 0.1 were given a score
     explanation: >-
-      The mean of several copies of 0.1 is not exactly 0.1 in floating point, so their SST is tiny but
-      not zero. Ask whether the targets are equal, not whether their SST vanishes.
+      The mean of several copies of 0.1 is not exactly 0.1 in floating point, so their SST is tiny but not zero. A
+      check misses them if it asks whether SST, the variance or the standard deviation is zero, or whether the
+      targets equal their mean. Compare the targets with each other.
     section: sec-r2-code
   small-spread-refused:
     title: Targets that differ only a little were refused
     explanation: >-
-      Any tolerance in the test for equal targets, whether on SST or inside `np.allclose`, refuses some targets that
-      do differ. R² is defined whenever two targets differ, so test for exact equality.
+      R² is defined whenever two targets differ, and does not depend on their units, so only exactly equal targets
+      should be refused. Others are refused too if the check has a tolerance, such as a small limit on SST or the
+      one inside `np.isclose` and `np.allclose`, or if the values are rounded first.
     section: sec-r2-code
   intercept-not-counted:
-    title: The intercept was not counted
+    title: The result is the one for a fit with one coefficient fewer
     explanation: >-
-      A fit with k slopes has one more coefficient, the intercept, and it too uses up a point. As a
-      check, with no features at all the adjustment should change nothing.
+      A fit has one coefficient for each feature and one more, the intercept, and each of them uses up a point. The
+      result is one short if the intercept is left out of that count, or if it is taken to be one of the features.
+      As a check, the adjusted score of a fit with no features should equal its plain score.
     section: sec-r2-adjusted
   adjustment-inverted:
     title: The adjustment rewards extra features
     explanation: >-
-      The correction is upside down. It should enlarge the share of error that is left, since a fit with
-      many coefficients has training residuals that are too small.
+      The factor that depends on the number of features is upside down. A fit with many coefficients has training
+      residuals that are too small, so more features must enlarge the share of error that is left, and raise the
+      plain R² that is needed. This happens if the two counts change places, if a division stands for a
+      multiplication, or if two fits change roles.
     section: sec-r2-adjusted
   adjusted-for-plain:
-    title: An adjusted R² where a plain one belongs
+    title: The result is the adjusted R² of the present fit
     explanation: >-
-      This value already includes the adjustment for features. The plain score is the one before that
-      adjustment, and the two cannot be compared with each other.
+      That is the adjusted score that the larger fit has to equal. The question asks for the plain R² at which it
+      does so, which is the score before the adjustment. A plain score and an adjusted one cannot be compared with
+      each other.
     section: sec-r2-adjusted
   scores-averaged:
-    title: The groups' scores were averaged
+    title: The result is an average of the groups' scores
     explanation: >-
-      Each group's R² is a ratio with its own denominator, so no average by group size gives the pooled
-      score. Go back to the sums of squares.
+      Each group's R² is a ratio with its own denominator, so neither their plain mean nor a mean weighted by size
+      gives the pooled score. That needs the sums of squares, in which each group's variance and mean play a part.
     section: sec-r2-spread
   between-groups-left-out:
-    title: The gaps between the groups were left out
+    title: The pooled SST lacks the gaps between the groups
     explanation: >-
-      Adding the groups' own SSTs makes the baseline a separate mean for each group. Pooled R² uses one
-      mean for everything, and that baseline also has errors from the gaps between the groups.
+      The groups' own SSTs add up to the error of a separate mean for each group. Pooled R² uses one mean for
+      everything, and that baseline also has errors from the gaps between the groups. They are lost if their term is
+      missing or comes to zero, or if the groups' scores are averaged with their SSTs as weights.
     section: sec-r2-spread
   grand-mean-unweighted:
     title: Every group counted equally in the overall mean
@@ -120,10 +136,11 @@ mistakes:
       size. Each observation should count once.
     section: sec-pooling
   lowest-score-chosen:
-    title: The lowest R² was chosen
+    title: The result is the candidate with the lowest R²
     explanation: >-
-      An error is better when it is lower, but a skill score is better when it is higher. This search
-      found the worst candidate.
+      An error is better when it is lower, but a skill score is better when it is higher. A search finds the worst
+      candidate if it takes the lowest R², if it takes the highest error or share of error left, or if its scores
+      have the wrong sign.
     section: sec-r2-definition
   position-for-candidate: {section: sec-r2-code}
   factor-removes-bias:
@@ -133,10 +150,11 @@ mistakes:
       changes how widely the predictions swing, and the best one balances the two.
     section: sec-r2-bias
   slope-needs-intercept:
-    title: A slope was used without its intercept
+    title: The result is the slope of a line that has an intercept
     explanation: >-
-      Covariance over variance is the best slope when a constant may be added too. Without that constant
-      the predictions end up at the wrong level, which lowers R².
+      Covariance over variance is the best slope when a constant may be added too. Without that constant the
+      predictions end up at the wrong level, which lowers R². You get this slope if the values are centred first, or
+      from a routine that fits an intercept, such as `np.polyfit`.
     section: sec-r2-bias
   test-mean-baseline:
     title: The result is the ordinary R²
@@ -157,16 +175,16 @@ mistakes:
       baseline that takes in each new value can follow a drift.
     section: sec-r2-skill
   d2-from-mean:
-    title: Absolute errors were measured from the mean
+    title: The result is the skill against the mean, not the median
     explanation: >-
       The baseline of D² is the best constant for the loss in use. For absolute error that is the median,
       and the mean is a weaker baseline that flatters the model.
     section: sec-r2-d2
   d2-from-training-mean:
-    title: D² was measured from the training mean
+    title: The result is the skill against the training mean
     explanation: >-
-      That gives an absolute-error skill against the training mean, which is a fair score but not D². The
-      baseline of D² is the best constant for the targets that are being scored, which is their median.
+      An absolute-error skill against the training mean is a fair score, but it is not D². The baseline of D² is the
+      best constant for the targets that are being scored, which is their median.
     section: sec-r2-d2
   line-not-refitted:
     title: The line still depends on the deleted point
@@ -193,10 +211,11 @@ mistakes:
       still lose to the method that it is meant to replace.
     section: sec-r2-skill
   training-mean-in-sst:
-    title: SST was measured from the training mean
+    title: The result equals the sum of squares about the training mean
     explanation: >-
-      That baseline gives a skill score, and a fair one, but not R². The baseline of R² is the mean of the
-      very targets that are being scored.
+      The baseline of R² is the mean of the very targets that are being scored, and any other centre gives a larger
+      sum. The training mean gives this one, and so does any number that is equally far from the targets' mean. A
+      score against the training mean is a fair skill score, but it is not R².
     section: sec-r2-test-set
   too-few-points-scored:
     title: A fit with no points to spare was given a score
@@ -205,7 +224,7 @@ mistakes:
       negative number, and can return a score above 1. Both cases need refusing.
     section: sec-r2-adjusted
   group-sizes-ignored:
-    title: A small group counted as much as a large one
+    title: At least one of the pooled sums ignores the sizes of the groups
     explanation: >-
       Pooled sums of squares have one term for each observation. So whatever a group adds to them, from
       its own spread or from its distance to the overall mean, grows with its size.

@@ -1,9 +1,10 @@
 mistakes:
   divided-by-prediction:
-    title: The error was divided by the prediction
+    title: The errors come out as shares of the predictions
     explanation: >-
-      A percentage error is a share of the truth. Dividing by the prediction lets a model shrink its own
-      errors by predicting more. Swapping the two arguments has the same effect.
+      A percentage error is a share of the truth. With the prediction as the divisor, a model can shrink its own
+      errors by predicting more. This happens if the formula divides by the prediction, or if truth and prediction
+      change places, as arguments or in a ratio.
     section: sec-mape-definition
   fraction-for-percent:
     title: A fraction where a percentage belongs
@@ -14,8 +15,9 @@ mistakes:
   signed-percentages:
     title: Errors in opposite directions cancelled
     explanation: >-
-      The signs were still there when the errors were added up, so a forecast that is too high made up
-      for one that is too low. That measures bias, not accuracy.
+      In this result a forecast that is too high makes up for one that is too low. That measures bias, not accuracy.
+      It happens if no absolute value is taken, if it is taken only after adding up, or if the total forecast is
+      compared with the true total. Each error needs its own absolute value.
     section: sec-mape-definition
   sum-for-mean: {section: sec-mape-definition}
   signed-divisor:
@@ -25,34 +27,39 @@ mistakes:
       the others, or turns an error into a reward.
     section: sec-mape-definition
   epsilon-hides-zero:
-    title: An epsilon hides a zero divisor
+    title: A target of zero gives a huge score, not an error
     explanation: >-
-      Dividing by a tiny stand-in for zero gives a number that depends on the stand-in and says nothing
-      about the forecast. The score is undefined here, and the caller needs to be told.
+      The score is undefined here, and the caller needs to be told. A huge number comes back if a tiny epsilon is
+      added to the divisor or stands in for zero, or if infinity is replaced by a finite value. That number depends
+      on the stand-in and says nothing about the forecast.
     section: sec-mape-zero
   zeros-dropped:
-    title: The points with a zero divisor were dropped
+    title: The result is the MAPE of only the targets that are not zero
     explanation: >-
-      The forecast then goes unscored wherever nothing happened, however wrong it was. That is a
-      different score on a different test set.
+      The forecast then goes unscored wherever nothing happened, however wrong it was. That is a different score on
+      a different test set, so raise an error instead. This happens if the zero targets are filtered out or skipped,
+      or if the ratios that are not finite are left out of the mean.
     section: sec-mape-zero
   zero-not-refused:
-    title: A division by zero went through
+    title: A zero divisor gives infinity or NaN, not an error
     explanation: >-
-      numpy only warns when it divides by zero, and hands back infinity or NaN. Check the divisor first,
-      and raise an error that names the cause.
+      The score is undefined here, so raise an error that names the cause. numpy will not do it for you: it only
+      warns when it divides by zero. This happens if there is no check, if the check misses this case, or if it
+      returns a value instead of raising.
     section: sec-mape-zero
   small-taken-for-zero:
     title: A small value that is not zero was refused
     explanation: >-
-      A percentage does not depend on the units, so neither should its test for zero. With a threshold,
-      the same data can pass in grams and fail in tonnes.
+      A percentage does not depend on the units, so neither should its test for zero. Otherwise the same data can
+      pass in grams and fail in tonnes. This happens if the test has a tolerance, such as a small limit or the one
+      inside `np.isclose`, or if the values are rounded or made integers first.
     section: sec-mape-zero
   ratio-of-totals:
-    title: The totals were divided, not the single points
+    title: The result is a ratio of totals, not a mean of ratios
     explanation: >-
-      Dividing the total error by a total size gives large targets more weight, as WAPE does. MAPE and SMAPE
-      make a percentage for each point first, and then average.
+      A ratio of totals gives large targets more weight, as WAPE does. MAPE and SMAPE make a percentage for each
+      point first, and then average. This happens if the total or mean error is divided by a total or mean size, or
+      if every error is divided by the same mean size.
     section: sec-wape-definition
   mean-of-ratios:
     title: The result is the MAPE, not the WAPE
@@ -67,16 +74,18 @@ mistakes:
       only when the whole divisor is zero.
     section: sec-wape-definition
   smape-half-scale:
-    title: The result is half of the SMAPE
+    title: The result fits a SMAPE that runs to 100, not 200
     explanation: >-
-      The divisor is the mean of the two sizes, not their sum. Some software does use the sum, for a scale
-      of 0 to 100, but this course's SMAPE runs to 200.
+      This course's SMAPE divides each error by the mean of the two sizes, and so runs to 200. A SMAPE of half that
+      size comes from 100 times the error over their sum, which some software uses, or from any other lost factor of
+      2.
     section: sec-smape-definition
   smape-zero-for-undefined:
-    title: Zero over zero was counted as a perfect score
+    title: A pair of zeros counts as a perfect forecast
     explanation: >-
-      When truth and prediction are both zero, SMAPE has no value. Calling it 0 is a convention that
-      rewards forecasting nothing, so this course raises an error instead.
+      When truth and prediction are both zero, SMAPE has no value. Counting it as 0 rewards forecasting nothing, so
+      this course raises an error instead. It counts as 0 if that term is set to 0, if an epsilon is added to the
+      divisor, or if the term is skipped in the sum but still counted in n.
     section: sec-intermittent-demand
   smape-band-even:
     title: The band reaches equally far in both directions
@@ -85,40 +94,46 @@ mistakes:
       The score is symmetric in ratios, not in differences.
     section: sec-smape-definition
   scaled-on-test:
-    title: MASE was scaled on the test data
+    title: The scale matches the changes in the test data
     explanation: >-
       The scale comes from the training series, so that it is fixed before any forecast is judged. A test
       set may also be too short to give a steady scale, or any at all.
     section: sec-mase-definition
   repeated-differences:
-    title: Differences of differences in place of a seasonal lag
+    title: The scale matches differences of differences, not a seasonal lag
     explanation: >-
-      The second argument of `np.diff` says how many times to take differences, not how far apart. A
-      seasonal naive forecast compares each value with the one a whole season earlier.
+      A seasonal naive forecast compares each value with the one a whole season earlier. Taking the differences of
+      neighbours `season` times over gives something else. This happens if `season` is the second argument of
+      `np.diff`, which says how many times to take differences and not how far apart, or if a loop repeats them.
     section: sec-mase-definition
   season-ignored:
-    title: The season was ignored
+    title: The result is the one for a season of 1
     explanation: >-
-      The scale compares neighbouring values. In a seasonal series those differ a lot, so the baseline is
-      too easy and the forecast looks better than it is.
+      The scale here compares neighbouring values. In a seasonal series those can differ a lot, which makes the
+      baseline too easy and flatters the forecast. This happens if the lag is fixed at 1, by a slice or by a
+      function's default, or if `season` is not handed on to a helper.
     section: sec-mase-definition
   scale-over-length:
-    title: The naive errors were divided by too many
+    title: The scale is smaller than the mean of the naive errors
     explanation: >-
-      The first season of the training data has nothing before it, and so no naive error. Average over the
-      errors that exist, not over the length of the series.
+      The result is what you get when the total of the naive errors is divided by too large a count. The first
+      season of the training data has nothing before it, and so no naive error. This happens if the count comes from
+      the length of the series without allowing for the whole season, or if the missing errors are filled in as
+      zeros.
     section: sec-mase-definition
   plain-median:
     title: The result is the plain median, not a weighted one
     explanation: >-
-      The median is best when every unit of error costs the same. Under MAPE a unit costs more on a small
-      target, so small targets have more weight and the best forecast lies lower.
+      The median is best when every unit of error costs the same. Under MAPE a unit costs more on a small value,
+      whether that is a target or, for a factor, a ratio of target to forecast. So small values have more weight,
+      and the best choice lies lower.
     section: sec-mape-optimum
   weights-not-inverted:
-    title: Large targets got the large weights
+    title: The result is the median that gives large values the large weights
     explanation: >-
-      MAPE divides each error by its target, so the weight falls as the target grows. Weighting by the target
-      itself moves the answer to the wrong side of the median.
+      MAPE divides each error by its target, so the weight falls as the value grows. For a constant forecast the
+      values are the targets, and for a factor they are the ratios of target to forecast. Weights in proportion to
+      the values move the answer to the wrong side of the median.
     section: sec-mape-optimum
   weighted-mean:
     title: The result is a weighted mean, not a weighted median
@@ -127,10 +142,11 @@ mistakes:
       weights on the two sides balance.
     section: sec-mape-optimum
   weights-unsorted:
-    title: The weights were not accumulated in order of value
+    title: The result matches weights added up in the order given
     explanation: >-
-      A weighted median splits the weight between smaller and larger values. So the values must be put in
-      order first, each keeping its own weight.
+      A weighted median splits the weight between smaller and larger values. So the values must be put in order
+      first, each keeping its own weight. This happens if nothing is sorted, if the sorted copy is not the one used,
+      or if the values are sorted and their weights are not.
     section: sec-mape-optimum
   stopped-one-early:
     title: The result is one value too low
@@ -153,20 +169,22 @@ mistakes:
   exp-of-mean-log:
     title: The correction factor is 1
     explanation: >-
-      The log residuals of the fit average zero, so the exponential of their mean is 1 and corrects
-      nothing. To reach a mean, take the exponential of each residual first, and average afterwards.
+      The corrected forecasts equal the plain ones. This happens if the log residuals are averaged before the
+      exponential is taken, since they average zero, or if the factor is never applied, or if the residuals behind
+      it are all zero. To reach a mean, take the exponential of each residual first, and average afterwards.
     section: sec-log-back-transform
   gaussian-correction:
-    title: The correction assumes Gaussian log errors
+    title: The factor is the one for Gaussian log errors
     explanation: >-
       The exponential of half the variance is the right factor when the log residuals are Gaussian.
       Smearing uses the residuals themselves, whatever their shape.
     section: sec-log-back-transform
   log-residual-sign:
-    title: The log residuals have the wrong sign
+    title: The factor is the mean of prediction over truth
     explanation: >-
-      A log residual is the log of truth over prediction. Turned round, it gives the average of prediction
-      over truth, which is a different factor.
+      A log residual is the log of truth over prediction, so smearing averages truth over prediction. The mean of
+      the inverse ratios is a different factor. This happens if the log residuals have the wrong sign, or if the
+      ratio is upside down.
     section: sec-log-back-transform
   left-in-logs:
     title: The forecasts are still logarithms
@@ -177,8 +195,9 @@ mistakes:
   errors-totalled:
     title: The errors do not cancel within a block
     explanation: >-
-      Taking absolute values day by day leaves nothing to cancel inside a block, so this is still the daily
-      score. Add up the truth and the forecast first, and compare the totals.
+      The longer blocks here get the same score as single days. In a block's total, a day that is too high should
+      make up for one that is too low. That is lost if absolute values are taken day by day before adding up, or if
+      the score is computed from the daily series and not from the totals.
     section: sec-intermittent-demand
   level-for-change:
     title: The chosen score compares errors with the level of the series
@@ -194,23 +213,24 @@ mistakes:
   cancelling-taken-for-zero:
     title: Targets that cancel were refused
     explanation: >-
-      The test for a zero divisor adds values with their signs, so 3 and −3 set it off. The divisor adds
-      sizes, and is zero only when each of them is.
+      The divisor of WAPE adds the sizes of the targets, so it is zero only when each of them is. Targets such as 3
+      and −3 are refused if, for example, the check looks at their sum or their mean with the signs kept, or takes
+      the absolute value only after adding up.
     section: sec-wape-definition
   mase-as-percent:
-    title: MASE was multiplied by 100
+    title: The result is 100 times the MASE
     explanation: >-
       MASE is a plain ratio of two mean errors. A value of 1 says that they are equal.
     section: sec-mase-definition
   one-step-a-season:
-    title: Only one value in each season was used
+    title: The scale matches only one value from each season
     explanation: >-
-      A slice with a step keeps the Mondays, say, and drops every other day. The seasonal naive forecast
-      is made for each value that has one a season before it.
+      The seasonal naive forecast is made for each value that has one a season before it. A slice or a loop that
+      moves in steps of `season` keeps the Mondays, say, and drops all the other days.
     section: sec-mase-definition
   repeats-dropped: {section: sec-mape-optimum}
   nearest-to-half:
-    title: The running weight nearest to half was chosen
+    title: The result is the value whose running weight is nearest to half
     explanation: >-
       The nearest total may still be short of half, and then the score is still falling. The weighted
       median is the first value at which half is reached.
@@ -437,7 +457,7 @@ answers:
       - {mistake: ratio-of-totals, edit: {"/ y)": "/ y.mean())"}}
       - mistake: integer-buffer
         edit: {"in candidates])": "in candidates], dtype=np.asarray(candidates).dtype)"}
-        examples: ["mape_curve([3, 8], [4, 5])"]
+        examples: ["mape_curve([3, 8], [4, 5])", "mape_curve([3.0, 8.0], [4.5, 6.5])"]
     right:
       - |
         def mape_curve(y, candidates):
@@ -461,7 +481,11 @@ answers:
         examples: ["mape_constant([2, 5, 5, 5, 5])"]
       - mistake: nearest-to-half
         edit: {"np.searchsorted(running, running[-1] / 2)": "np.argmin(np.abs(running - running[-1] / 2))"}
-        examples: ["mape_constant([2, 3, 4])", "mape_constant([5, 6, 7, 30, 40])", "mape_constant([10, 11, 12, 13])"]
+        examples:
+          - "mape_constant([2, 3, 4])"
+          - "mape_constant([5, 6, 7, 30, 40])"
+          - "mape_constant([10, 11, 12, 13])"
+          - "mape_constant([2, 6, 7, 8, 9, 10, 11, 12])"  # weights of 1/y² agree on all the others
     right:
       - |
         def mape_constant(y):
