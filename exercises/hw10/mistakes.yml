@@ -1,23 +1,23 @@
 mistakes:
   noise-left-out:
-    title: The irreducible error was left out
+    title: The result lacks the irreducible error
     explanation: >-
       The new outcome has noise of its own, which no model can predict. Its variance is added to the squared
       bias and the variance of the model.
     section: sec-overfitting
   bias-not-squared:
-    title: The bias was not squared
+    title: The result is the bias, not its square
     explanation: >-
       Every term of the decomposition is in squared units. The bias is a difference of two means, so it
       enters as its square.
     section: sec-overfitting
   variance-of-one-reading:
-    title: The variance of a mean was not divided by n
+    title: The result is the variance for one reading, not for a mean of n
     explanation: >-
       Independent errors partly cancel in a mean, so the mean of n readings has 1/n of one reading's variance.
     section: sec-overfitting
   weight-not-squared:
-    title: The weight was not squared
+    title: The result has the factor w, where w² belongs
     explanation: >-
       A variance is a mean of squared deviations. Multiplying a quantity by w multiplies each deviation by w,
       and so the variance by w².
@@ -32,15 +32,16 @@ mistakes:
   scorer-sign:
     title: The scorer rewards a high loss
     explanation: >-
-      scikit-learn keeps the model with the highest score, so a scorer must return minus the loss.
-      `greater_is_better=False` changes the sign. Without it, or with a second change of sign, a search keeps
-      the worst model.
+      scikit-learn keeps the model with the highest score, so a scorer must return minus the loss. Otherwise a
+      search keeps the worst model. The score comes out positive if `greater_is_better=False` is missing, if the
+      sign is changed twice, or if a scorer that is written by hand has no minus sign.
     section: sec-tuning
   level-not-passed:
     title: The score is for the level 0.5, whatever τ is
     explanation: >-
-      `mean_pinball_loss` uses the level 0.5 unless it is given `alpha`, and so targets the median. Extra
-      keywords of `make_scorer` are passed on to the metric.
+      At the level 0.5 the pinball loss is half of the MAE, and targets the median. This happens if τ never reaches
+      `mean_pinball_loss`, whose `alpha` is 0.5 by default, or if 0.5 stands in its place. Extra keywords of
+      `make_scorer` are passed on to the metric.
     section: sec-tuning
   level-flipped:
     title: The level is 1 − τ
@@ -49,10 +50,10 @@ mistakes:
       same τ, and the truth is the metric's first argument.
     section: sec-tuning
   default-scorer:
-    title: The search used its default score
+    title: The search's score is R², not minus the pinball loss
     explanation: >-
-      Without `scoring`, a search compares regression models by R², which targets the mean. It then picks a
-      good model for another task.
+      R² targets the mean, so the search picks a good model for another task. A search compares regression models by
+      R² if it is given no `scoring`, or `None`, or a scorer for R².
     section: sec-tuning
   mean-of-rmses: {section: sec-folds}
   folds-weighted-equally:
@@ -69,30 +70,34 @@ mistakes:
   equal-width-groups:
     title: The groups have equal widths, not equal sizes
     explanation: >-
-      `pd.cut` divides the range into equal steps, which can leave a group with one row or none. `pd.qcut`
-      gives each group the same number of rows.
+      Equal steps along the range can leave a group with one row or none, and so with a very noisy mean. `pd.cut`
+      makes such steps, and so do evenly spaced edges. Cutting at quantiles, as `pd.qcut` does, gives each group the
+      same number of rows.
     section: sec-diagnostic-plots
   pairs-broken:
-    title: Outcomes and predictions were sorted separately
+    title: The result pairs the lowest outcomes with the lowest predictions
     explanation: >-
-      Each outcome must stay with its own prediction. Sorting both pairs the lowest with the lowest, so even
-      a model with no skill can look calibrated.
+      Each outcome must stay with its own prediction. Otherwise even a model with no skill can look calibrated. The
+      pairs are broken if the two inputs are sorted separately, or if each is cut into groups by its own values.
     section: sec-diagnostic-plots
   density-for-pit:
-    title: The density was used for the PIT
+    title: The result is the density, not the PIT
     explanation: >-
       The PIT is the probability of a value at or below the outcome. That is the distribution function, `cdf`.
     section: sec-pit
   variance-for-scale:
-    title: A variance was given as the standard deviation
+    title: The result is the PIT with the variance in place of the standard deviation
     explanation: >-
-      SciPy's `scale` is the standard deviation, which is the root of the variance.
+      The distance from the mean is measured in standard deviations, and the standard deviation is the root of the
+      variance. This result arises if the variance is passed as SciPy's `scale`, or if the distance is divided by
+      the variance.
     section: sec-pit
   horizons-on-different-days:
-    title: The horizons were scored on different days
+    title: The result scores the horizons on different days
     explanation: >-
-      Some days are harder to forecast than others. If a hard day counts for only one horizon, the comparison
-      shows a difference between days as well as between horizons.
+      Some days are harder to forecast than others. If a hard day counts for only one horizon, the comparison shows
+      a difference between days as well as between horizons. This happens if no days are dropped, or if the step
+      that should drop them keeps them all: a missing forecast is an absent row in the given table, not a NaN.
     section: sec-error-by-horizon
   signed-errors:
     title: The errors kept their signs
@@ -100,46 +105,51 @@ mistakes:
       Positive and negative errors then cancel, and their mean is the bias. MAE takes the absolute value of each error first.
     section: sec-error-by-horizon
   lag-counted-once:
-    title: The autocovariance was not doubled
+    title: The statistic is the one with the autocovariance at lag 1 counted once
     explanation: >-
       The variance of a sum holds each pair of days in both orders, so every lag above 0 counts twice.
     section: sec-diebold-mariano
   lags-left-out:
-    title: The standard error leaves out the autocovariance at lag 1
+    title: The statistic is the one without the autocovariance at lag 1
     explanation: >-
       Forecasts made h days ahead overlap, so the standard error needs the autocovariances up to lag h − 1.
     section: sec-diebold-mariano
   divisor-of-products:
-    title: The autocovariance was divided by its number of products
+    title: The result is the sum of the products over n − 1, not over n
     explanation: >-
-      The test's estimate divides by n at every lag, although lag j has only n − j products.
+      The test's estimate divides by n at every lag, although lag j has only n − j products. At lag 1 the divisor
+      becomes n − 1 if the products are averaged, or if it is taken from the sample variance.
     section: sec-diebold-mariano
   not-centred:
-    title: The mean was not subtracted
+    title: The result is the mean square of the raw differences
     explanation: >-
       An autocovariance multiplies deviations from the mean. Products of the raw differences also include
       the mean itself, which is the thing being tested.
     section: sec-diebold-mariano
   changes-across-series:
-    title: A change was taken from one series to the next
+    title: The result includes a change from one series to the next
     explanation: >-
-      `diff` on the whole column compares a product's first day with the row above, which belongs to another
-      product. Group by product first.
+      A product's first day has no day before it, and so no change. A difference down the whole column, by `diff`,
+      `shift` or slices, compares that day with the row above, which belongs to another product. Take the changes
+      within each product.
     section: sec-many-series
   days-not-sorted:
-    title: The rows were not put in order of time
+    title: The result depends on the order of the rows
     explanation: >-
-      `diff` compares each row with the one above it. That is the previous day only after sorting by day.
+      A change is measured from the previous day, and the row above is that day only when a product's rows are in
+      order of time. This fails if nothing is sorted, if the rows are sorted by product alone, or if the sorted copy
+      is not the one that is used.
     section: sec-many-series
   pooled-before-scaling:
-    title: The series were pooled before they were scaled
+    title: The result is one RMSSE for all the series pooled
     explanation: >-
       The series with the largest sales then decides the score. Scale each by its own history, and average last.
     section: sec-many-series
   root-left-out:
-    title: Each series' root was not taken
+    title: The result averages the squares of the RMSSEs
     explanation: >-
-      A ratio of MSEs is the square of an RMSSE. Take the root for each series, and then the mean of those roots.
+      A ratio of MSEs is the square of an RMSSE. A mean of squares gives the worst series too much weight, even if
+      its root is taken afterwards. Take the root for each series, and then the mean of those roots.
     section: sec-many-series
 
 answers:
@@ -204,7 +214,9 @@ answers:
     examples: ["pinball_scorer(0.8)(DummyRegressor().fit([[0]], [10]), np.zeros((2, 1)), np.array([5, 30]))"]
     wrong:
       - {mistake: scorer-sign, edit: {"greater_is_better=False, ": ""}}
-      - {mistake: level-not-passed, edit: {", alpha=tau": ""}}
+      - mistake: level-not-passed
+        edit: {", alpha=tau": ""}
+        examples: ["pinball_scorer(0.3)(DummyRegressor().fit([[0]], [10]), np.zeros((3, 1)), np.array([4, 9, 27]))"]
       - {mistake: level-flipped, edit: {"alpha=tau": "alpha=1 - tau"}}
     right:
       - |

@@ -2,9 +2,10 @@ mistakes:
   tau-flipped:
     title: The result is the one for the level 1 − τ
     explanation: >-
-      The level τ is the loss on a unit too low, where truth minus prediction is positive. Swapping τ
-      with 1 − τ, subtracting the other way, or passing the prediction as the first argument gives the
-      loss for the opposite tail, so a high level rewards low forecasts.
+      The level τ is the loss on a unit too low, where truth minus prediction is positive. At 1 − τ the two kinds of
+      error exchange their costs, so a high level rewards low forecasts. This happens if the two weights change
+      places, if the subtraction or the arguments of the loss are the other way round, or if a quantile is counted
+      from the largest value down.
     section: sec-pinball-loss
   one-slope:
     title: Too high and too low count the same
@@ -15,8 +16,9 @@ mistakes:
   negative-penalty:
     title: Predictions that were too high lowered the loss
     explanation: >-
-      When the prediction is too high the residual is negative, and a positive weight leaves it negative.
-      Both kinds of error must add to the loss.
+      Both kinds of error must add to the loss, so no term of it can be negative. A prediction that is too high
+      gives a negative term if its negative residual is multiplied by a positive weight, or if the size of its error
+      is multiplied by τ − 1.
     section: sec-pinball-loss
   sum-for-mean: {section: sec-pinball-loss}
   averaged-first: {section: sec-pinball-loss}
@@ -36,20 +38,23 @@ mistakes:
   default-quantile:
     title: The result is an interpolated quantile
     explanation: >-
-      By default `np.quantile` gives a point between two neighbouring values. The pinball loss is a straight
-      line there, so unless that line is flat, one of the two neighbours does better.
+      Interpolation gives a point between two neighbouring values, and is the default in `np.quantile`,
+      `np.percentile` and pandas. The pinball loss is a straight line between those values, so unless that line is
+      flat, one of the two does better.
     section: sec-sample-quantiles
   other-quantile-rule:
     title: The rank follows another rule for sample quantiles
     explanation: >-
-      The methods "lower" and "higher" of `np.quantile` round the position (n − 1)τ. The slope of the pinball
-      loss changes sign at the rank nτ, which can be a different value.
+      The slope of the pinball loss changes sign at the rank nτ. This result comes from the position (n − 1)τ,
+      counted from 0, which can be a different value. That happens with the methods "lower" and "higher" of
+      `np.quantile`, or with an index that is worked out from n − 1.
     section: sec-sample-quantiles
   rank-rounded-down:
     title: The rank is one too low
     explanation: >-
-      At this value, the share of the data at or below it has not yet reached τ. The loss is still falling
-      there, so the next value up does better.
+      At this value, the share of the data (or of the probability or weight) at or below it has not yet reached τ.
+      The loss is still falling there, so the next value up does better. This happens if a rank is rounded down or
+      to the nearest whole number, if a search stops at the last value short of τ, or if an index is one too small.
     section: sec-pinball-minimiser
   flat-minimum-missed:
     title: Only one end of a flat minimum was found
@@ -58,10 +63,11 @@ mistakes:
       loses. The loss then stays level until the next value.
     section: sec-pinball-minimiser
   price-for-regret:
-    title: The cost of an error includes money that is not lost
+    title: The result is the one for costs that include money that is not lost
     explanation: >-
-      The cost of an error is what you lose compared with a perfect forecast. Money that would have changed
-      hands either way, or that you get back, is no part of it.
+      The cost of an error is what you lose compared with a perfect forecast. Money that would have changed hands
+      either way, or that you get back, is no part of it. This result arises if a whole price stands where only the
+      difference of two prices is lost, or if a payment is missing from the profit.
     section: sec-stocking
   mean-for-quantile:
     title: The result is the mean, not a quantile
@@ -70,43 +76,46 @@ mistakes:
       unit on each side, the cheapest forecast is a quantile.
     section: sec-stocking
   chances-ignored:
-    title: Every demand was treated as equally likely
+    title: The result is the one for equally likely demands
     explanation: >-
-      A quantile of a distribution is found by accumulating probability, not by counting the possible values.
-      A demand that almost never happens should hardly move the order.
+      Each demand counts by its probability, so one that almost never happens should hardly move the order. The
+      probabilities drop out if a quantile is taken of the list of demands alone, or if the profits are averaged
+      without weights.
     section: sec-pinball-minimiser
   median-for-quantile:
     title: The result is the median, not the quantile that is needed
     explanation: >-
-      The median is cheapest only when a unit too few and a unit too many cost the same. Unequal costs move
-      the best forecast towards the dear side.
+      The median is the quantile at the level 0.5, and is best only when a unit too low and a unit too high cost the
+      same. If too low costs more, the level is above 0.5 and the best forecast is higher. If too high costs more,
+      it is lower.
     section: sec-stocking
   not-sorted:
-    title: The values are out of order, or parted from their weights
+    title: The result depends on the order in which the values are listed
     explanation: >-
-      A rank or a running total means "this much lies at or below" only if the values rise. Sort them first,
-      and keep any weights with their values.
+      A rank or a running total means "this much lies at or below" only if the values rise, and any weights stay
+      with their values. This fails if nothing is sorted, if the sorted copy is not the one that is used, or if the
+      values are sorted without their weights.
     section: sec-pinball-minimiser
   alpha-as-coverage:
-    title: The coverage was used as α
+    title: The result is the score with a penalty of 2/(1 − α) a unit
     explanation: >-
-      In the interval score α is the chance of falling outside. The more an interval promises, the smaller α
-      is, and the more an outcome outside it costs.
+      The penalty is 2/α a unit, where α is the chance of falling outside, and not the coverage 1 − α. The more an
+      interval promises, the smaller α is, and the more an outcome outside it costs.
     section: sec-interval-score
   penalty-not-doubled:
-    title: The penalty was 1/α a unit
+    title: The result is the score with a penalty of 1/α a unit
     explanation: >-
       Each end answers for one tail, of probability α/2, so the rate is 2/α. At half that rate the score
       would reward intervals that fail to cover twice as often as they claim.
     section: sec-interval-score
   width-left-out:
-    title: The width was left out
+    title: The result is the penalty alone, without the width
     explanation: >-
       Without a penalty for width, an interval that contains everything would be perfect. Every observation's
       score includes it, inside or not.
     section: sec-interval-score
   weights-not-shares:
-    title: The running weight was compared with τ itself
+    title: The result is where the running weight reaches τ itself
     explanation: >-
       The level is a share of the total weight. Unless the weights add up to 1, divide them by their total,
       or multiply τ by it.
@@ -114,8 +123,8 @@ mistakes:
   ratios-unweighted:
     title: The result is the unweighted quantile of the ratios
     explanation: >-
-      This minimises the loss of the ratios y/x, which is another problem. In the units of y, the same change
-      of slope moves the prediction further where x is large.
+      That quantile suits the loss of the ratios y/x, which is another problem. In the units of y, the same change
+      of slope moves the prediction further where x is large, so those points must count for more.
     section: sec-quantile-regression
   least-squares-slope:
     title: The result is the least-squares line
@@ -136,7 +145,7 @@ mistakes:
       them makes a forecast look too low.
     section: sec-quantile-intervals
   conformal-without-plus-one:
-    title: The result is a plain quantile, with no place for the new case
+    title: The result is that of a plain quantile, with no place for the new case
     explanation: >-
       The guarantee comes from ranking the next case together with the n past ones, which makes n + 1 places.
       A plain quantile of the past cases can fall short of the promised level.
@@ -144,11 +153,12 @@ mistakes:
   rank-too-high:
     title: The rank is one too high
     explanation: >-
-      This is safe, but larger than it needs to be. A rank that comes out whole needs no rounding up, and ranks start
-      at 1 where Python's indices start at 0.
+      This is safe, but larger than it needs to be. It happens if 1 is added to a rank that is already whole, if the
+      probability has to exceed the level where reaching it is enough, or if a rank, which starts at 1, is used as
+      an index, which starts at 0.
     section: sec-conformal
   too-few-capped:
-    title: The largest past value stood in for infinity
+    title: The result is the largest past value, where infinity belongs
     explanation: >-
       A new case beats all n past ones about once in n + 1 tries. If the level allows fewer failures than
       that, no past value can give the guarantee.
@@ -160,13 +170,14 @@ mistakes:
       CRPS doubles it so that the two agree.
     section: sec-crps
   crossing-left:
-    title: Crossed quantiles were left as they were
+    title: The result is the score of quantiles that still cross
     explanation: >-
-      No distribution has a higher quantile below a lower one. Putting each case's forecasts in order mends
-      this, and never raises their total pinball loss.
+      No distribution has a higher quantile below a lower one. Putting each case's forecasts in order mends this,
+      and never raises their total pinball loss. They stay crossed if nothing is sorted, or if the sorted copy is
+      not the one that is scored.
     section: sec-quantile-crossing
   sorted-across-days:
-    title: The forecasts were sorted across days
+    title: The result is the score of forecasts that are sorted across days
     explanation: >-
       Sorting down the columns hands one day's forecast to another day. Crossing is a fault among the
       quantiles of one case, and is mended there.
@@ -409,7 +420,9 @@ answers:
       - {mistake: not-sorted, edit: {"np.asarray(weights)[rising]": "weights"}}
       - {mistake: rank-rounded-down, edit: {"rank - 1": "max(rank - 2, 0)"}}
       - {mistake: median-for-quantile, edit: {"tau * passed": "0.5 * passed"}}
-      - {mistake: weights-not-shares, edit: {"tau * passed[-1]": "tau"}}
+      - mistake: weights-not-shares
+        edit: {"tau * passed[-1]": "tau"}
+        examples: ["weighted_quantile([5, 1, 9, 3, 8], [0.5, 0.25, 1, 0.25, 2], 0.7)"]  # not just the least value
     right:
       - |
         def weighted_quantile(values, weights, tau):
@@ -472,7 +485,9 @@ answers:
     wrong:
       - mistake: share-above
         edit: {"<=": ">"}
-        examples: &points ["plotted_points(plot_calibration, [1, 2, 3, 4, 9], [[2, 5]] * 5, [0.25, 0.75])"]
+        examples: &points
+          - "plotted_points(plot_calibration, [1, 2, 3, 4, 9], [[2, 5]] * 5, [0.25, 0.75])"
+          - "plotted_points(plot_calibration, [3, 6, 1], [[1, 3, 5], [2, 4, 6], [2, 7, 8]], [0.2, 0.5, 0.7])"
       - {mistake: share-above, edit: {"<=": ">="}, examples: *points}
       - {mistake: ties-left-out, edit: {"<=": "<"}, examples: *points}
       - {mistake: axes-swapped, edit: {"taus, shares": "shares, taus"}, examples: *points}
@@ -506,7 +521,9 @@ answers:
   conformal-rank:
     examples: ["conformal_rank(8, 0.75)", "conformal_rank(7, 0.5)", "conformal_rank(20, 0.25)"]
     wrong:
-      - {mistake: conformal-without-plus-one, edit: {"(n + 1)": "n"}}
+      - mistake: conformal-without-plus-one
+        edit: {"(n + 1)": "n"}
+        examples: ["conformal_rank(9, 0.25)"]  # tells it from rounding (n + 1) × level down
       - {mistake: rank-too-high, edit: {"int(np.ceil((n + 1) * level))": "int((n + 1) * level) + 1"}}
     right:
       - "def conformal_rank(n, level): return np.ceil(level * n + level)"
@@ -516,7 +533,9 @@ answers:
       - "safety_factor([12, 45, 9, 80, 33, 26, 70, 19, 5], [10, 30, 10, 50, 30, 20, 40, 10, 5], 0.75)"
       - "safety_factor([8, 30, 100, 21, 13, 54], [10, 10, 50, 15, 10, 30], 0.48)"
     wrong:
-      - {mistake: conformal-without-plus-one, edit: {"(n + 1)": "n"}}
+      - mistake: conformal-without-plus-one
+        edit: {"(n + 1)": "n"}
+        examples: ["safety_factor([12, 45, 9, 26, 7], [10, 30, 10, 20, 10], 0.25)"]  # tells it from a rank one too low
       - {mistake: conformal-without-plus-one, code: "def safety_factor(y_true, y_pred, level):\n    return np.quantile(np.divide(y_true, y_pred), level)"}
       - {mistake: rank-too-high, edit: {"overruns[rank - 1] if rank <= n": "overruns[rank] if rank < n"}}
       - mistake: rank-too-high

@@ -8,8 +8,8 @@ mistakes:
   percentage-score-for-mean:
     title: MAPE, where a mean is wanted
     explanation: >-
-      MAPE is free of units, but it gives small truths the most weight, and so rewards forecasts that
-      lie below the mean. Forecasts chosen by it add up to too little.
+      MAPE is free of units, but it gives the most weight to truths near zero, and so pulls forecasts towards zero.
+      For a positive target they tend to lie below the mean, and to add up to too little.
     section: sec-wrong-score-experiment
   squared-score-for-linear-cost:
     title: Squared error for a cost that grows in proportion
@@ -30,7 +30,7 @@ mistakes:
       the thing predicted. Ask what should happen when truth and forecast are both multiplied by ten.
     section: sec-deviances
   price-for-lost-margin:
-    title: A lost sale was counted at its full price
+    title: The level is the one for a lost sale that costs its full price
     explanation: >-
       The cost of an error is what you lose compared with a perfect forecast. An item that was never
       stocked was never paid for either, so only the profit on it is lost.
@@ -43,28 +43,32 @@ mistakes:
     section: sec-deviances
   sum-for-mean: {section: sec-deviances}
   deviance-swapped:
-    title: Truth and prediction changed places
+    title: The result is the deviance with truth and prediction exchanged
     explanation: >-
-      A deviance is not symmetric: for a given truth, it is larger for a forecast that is too low than for
-      one that is too high by the same amount. With the roles reversed, it no longer rewards the mean.
+      A deviance is not symmetric: for a given truth, it is larger for a forecast that is too low than for one that
+      is too high by the same amount. With the roles reversed, it no longer rewards the mean. Look for a ratio that
+      is upside down, or for two inputs that are passed or unpacked in the other order.
     section: sec-deviances
   deviance-log-term-only:
-    title: Only the logarithm was kept
+    title: The result is the term with the logarithm alone
     explanation: >-
-      The other terms cancel on the training data of some fitted models, but not on a test set. Without
-      them, raising every forecast improves the score without limit.
+      The other two terms cancel on the training data of some fitted models, but not on a test set. Without them,
+      raising every forecast improves the score without limit. They vanish if they are missing from the sum, or if
+      the same array stands in both.
     section: sec-deviances
   zero-count-nan:
-    title: A zero count gave NaN
+    title: A zero count gives NaN
     explanation: >-
-      y log y tends to 0 as y does, but the computer takes the logarithm first and then multiplies zero
-      by minus infinity. Zero counts need handling before the logarithm is taken.
+      y log y tends to 0 as y does, so a zero count has a finite loss. In floating point the logarithm of zero is
+      minus infinity, and zero times that is NaN. This happens if a zero reaches the logarithm, even when the term
+      is multiplied by a mask afterwards. One NaN makes the whole mean NaN.
     section: sec-deviances
   zero-counts-free:
-    title: Zero counts were given no loss
+    title: The zero counts add no loss to the result
     explanation: >-
-      Only the term with the logarithm vanishes at a zero count. The rest of the loss is what stops a
-      model from predicting large numbers where nothing happens.
+      Only the term with the logarithm vanishes at a zero count. The rest of the loss is what stops a model from
+      predicting large numbers where nothing happens. It is lost if the whole loss is set to 0 there, or if those
+      cases are dropped.
     section: sec-deviances
   log-base-ten:
     title: The logarithm has the wrong base
@@ -88,10 +92,11 @@ mistakes:
       Dividing by the forecast makes large forecasts cheap, which raises it.
     section: sec-consistent-scores
   shares-as-row-weights:
-    title: Each row was given its whole group's share
+    title: Each group counts by its share times its number of rows
     explanation: >-
-      A group with many rows then counts once for its share and again for its size, so the old mix is
-      still in the result.
+      A group should count by its new share alone. Here one with many rows counts again for its size, so the old mix
+      is still in the result. This happens if each row is weighted by its whole group's share, or if a group's
+      squared errors are added up where their mean belongs.
     section: sec-report-by-slice
   mix-ignored:
     title: The result is the score on the old mix
@@ -102,14 +107,16 @@ mistakes:
   gap-reversed:
     title: The comparison points the wrong way
     explanation: >-
-      The comparison was made the other way round, so it names the wrong winner. Check the direction on
-      a case where you know which model is better.
+      The result has the opposite sign to the right one, so it names the wrong winner. This happens if the two
+      models change places, or if a subtraction is the other way round. Check the direction on a case where you know
+      which model is better.
     section: sec-paired-comparison
   unpaired-standard-error:
-    title: The two scores were treated as independent
+    title: The result is the standard error for two independent scores
     explanation: >-
-      Both models met the same cases, so a hard case raises both losses. Adding their variances counts
-      that shared luck twice, when it cancels from the gap. Subtract case by case first.
+      Both models met the same cases, so a hard case raises both losses, and that shared luck cancels from the gap.
+      The formula for independent scores adds the two variances, and so counts it twice. The variance that is needed
+      is that of the case-by-case differences.
     section: sec-paired-comparison
   sd-for-standard-error:
     title: A standard deviation in place of a standard error
@@ -118,16 +125,16 @@ mistakes:
       the square root of their number.
     section: sec-score-standard-error
   standard-error-over-n:
-    title: Dividing by n in place of its root
+    title: The result is the standard deviation over n, not over √n
     explanation: >-
       It is the variance of a mean that falls in proportion to n. The standard error is the root of
       that, so halving it takes four times as much data.
     section: sec-score-standard-error
   population-sd:
-    title: The standard deviation was computed with n
+    title: The result is the one for a variance with the divisor n, not n − 1
     explanation: >-
-      Values lie closer to their own mean than to the true one, and dividing by n − 1 makes up for it.
-      `np.std` divides by n unless you pass `ddof=1`.
+      Values lie closer to their own mean than to the true one, and dividing by n − 1 makes up for it. The divisor
+      is n if the squared deviations are simply averaged, or if `np.std` or `np.var` is called without `ddof=1`.
     section: sec-score-standard-error
   sample-size-linear:
     title: The number of days grows only in step with the precision
@@ -136,7 +143,7 @@ mistakes:
       you need a hundred times as many.
     section: sec-score-standard-error
   one-model-resampled:
-    title: Only one model was scored on the resample
+    title: The result compares A on the resample with B on all the cases
     explanation: >-
       Both scores would change on a new test set, and mostly together. Holding one fixed leaves in the
       shared luck that pairing is meant to cancel.
@@ -150,27 +157,27 @@ mistakes:
   gain-as-fraction:
     title: A fraction in place of a percentage
     explanation: >-
-      The comparison is right, but it is on the scale from 0 to 1. Percentages in this course run from
-      0 to 100.
+      The comparison is right, but the result is 100 times too small. As a percentage, a gain of a quarter is 25,
+      not 0.25.
     section: sec-paired-comparison
   tails-not-halved: {section: sec-score-bootstrap}
   percentile-given-fraction: {section: sec-score-bootstrap}
   mean-of-cluster-means:
-    title: Every cluster got the same weight
+    title: The result gives every cluster drawn the same weight
     explanation: >-
       Drawing whole clusters changes how the data are resampled, not what is measured. If the score is a
       mean over rows, a cluster with many rows counts for more in each replicate too.
     section: sec-dependent-errors
   original-count-kept:
-    title: A resample was divided by the original number of rows
+    title: The result is each resample's total over the original number of rows
     explanation: >-
       Clusters differ in size, so resamples of them do too. Each mean needs the count of its own rows.
     section: sec-dependent-errors
   trains-on-future:
-    title: The model was trained on the future
+    title: The result is the one for training sets that include the future
     explanation: >-
-      The training rows include some that come after the start of the test period. No real forecast has
-      those, so the score describes an easier task than the one ahead.
+      A training set may hold only rows from before its test block. No real forecast has the later ones, so a score
+      that uses them describes an easier task than the one ahead.
     section: sec-leakage
   gap-ignored:
     title: Training runs right up to the test block
@@ -185,22 +192,24 @@ mistakes:
       and often the most like the future.
     section: sec-leakage
   never-refitted:
-    title: The training set did not grow
+    title: The result is the one for a training set that never grows
     explanation: >-
-      Every fold was predicted from the first training set. A backtest should replay what you will really
-      do, and here that is to refit on all that is known by then.
+      A backtest should replay what you will really do, and here that is to refit on all that is known by then.
+      Every fold has the first fold's training rows if their end does not move with the test block, or if the work
+      is done once, before the loop.
     section: sec-leakage
   baseline-sees-test:
-    title: The baseline was taken from the test rows
+    title: The result is the score of each test block's own mean
     explanation: >-
-      The mean of a test block is not known until the block is over. A baseline is a model like any
-      other, and may use only the training rows.
+      The mean of a test block is not known until the block is over. A baseline is a model like any other, and may
+      use only the training rows. This result arises if the mean is taken over the test rows, or if their variance
+      stands for the baseline's MSE.
     section: sec-leakage
   loss-arguments-swapped:
-    title: The loss was given the forecast first
+    title: The result is the best candidate for the loss with its arguments exchanged
     explanation: >-
-      Squared and absolute error are the same both ways round, which hides the slip. A loss that has two
-      prices, or divides by the truth, is not. The truth comes first.
+      The truth comes first, and the forecast second. Squared and absolute error are the same both ways round, so
+      they cannot show the difference. A loss that has two prices, or divides by the truth, does show it.
     section: sec-choosing-cost
   mix-left-squared:
     title: The MSE of the mix, without its root
@@ -215,7 +224,7 @@ mistakes:
       for one model must cancel wins for the other.
     section: sec-paired-comparison
   standard-error-from-all-cases:
-    title: The standard error used cases that were still to come
+    title: The standard error depends on cases that are still to come
     explanation: >-
       The spread and the count in a standard error both belong to the cases that were averaged. With few
       cases the interval should be wide, however many arrive later.
@@ -586,7 +595,11 @@ answers:
 
   plot-running-gap:
     wrong:
-      - {mistake: gap-reversed, edit: {"a[:k] - b[:k]": "b[:k] - a[:k]"}, examples: &heights ["heights_at(3, plot_running_gap, [3, 12, 8, 20], [1, 7, 9, 4])"]}
+      - mistake: gap-reversed
+        edit: {"a[:k] - b[:k]": "b[:k] - a[:k]"}
+        examples: &heights  # the second tells all the cases from k + 1 of them
+          - "heights_at(3, plot_running_gap, [3, 12, 8, 20], [1, 7, 9, 4])"
+          - "heights_at(4, plot_running_gap, [6, 15, 4, 9, 22, 3, 12], [2, 8, 7, 3, 10, 9, 1])"
       - {mistake: differences-unsigned, edit: {"a[:k] - b[:k]": "abs(a[:k] - b[:k])"}, examples: *heights}
       - {mistake: standard-error-from-all-cases, edit: {"np.sqrt(counts)": "np.sqrt(len(a))"}, examples: *heights}
       - {mistake: standard-error-from-all-cases, edit: {"np.std(a[:k] - b[:k], ddof=1)": "np.std(a - b, ddof=1)"}, examples: *heights}

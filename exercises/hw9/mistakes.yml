@@ -12,16 +12,17 @@ mistakes:
       mean, may use only what was known at the time.
     section: sec-case-leakage
   past-refused:
-    title: Something already known was ruled out
+    title: This feature is already known at the decision
     explanation: >-
-      Leakage is a matter of time, not of which part of the split a number falls in. The calendar, and
-      whatever was recorded before the decision, would be at hand in real use.
+      A feature leaks only if it is not yet known when the decision is made. The calendar, and whatever was recorded
+      before the decision, would be at hand in real use, whichever part of the split it falls in.
     section: sec-case-leakage
   same-day-features:
-    title: Each target was paired with its own day's readings
+    title: The result comes from a fit of each low on its own day's readings
     explanation: >-
-      A row of the table is complete only when its day is over. The regression then describes a day that has
-      already happened, and forecasts nothing.
+      A row of the table is complete only when its day is over. Such a fit learns how to describe a day that has
+      already happened, and not how one day leads to the next. The rows in the fit must be one day earlier than
+      their targets.
     section: sec-case-leakage
   fitted-on-later-days:
     title: The fit used days that it is scored on
@@ -39,48 +40,51 @@ mistakes:
   baseline-ignores-season:
     title: The baseline is one constant
     explanation: >-
-      Any model beats a constant just by knowing the cycle of the day or the year. A fair baseline already
-      knows what everybody knows.
+      Any model beats a constant just by knowing the cycle of the day or the year. A fair baseline already knows
+      what everybody knows. Every month gets the overall mean if the lows are not selected by month, or if the
+      look-up never finds a month.
     section: sec-case-baselines
   median-for-mean: {section: sec-case-models}
   no-fallback:
-    title: An unseen group got no real forecast
+    title: An unseen month gets no real forecast
     explanation: >-
-      The mean of no values is NaN, and a table's default of zero is no better. A baseline needs a sensible
-      answer for every case that it will be scored on.
+      A baseline needs a sensible answer for every case that it will be scored on. For a month with no training
+      days, a mean of no values gives NaN, an array of zeros gives 0, and a look-up in a dict raises an error. None
+      of these is a forecast.
     section: sec-case-baselines
   mean-of-group-means:
-    title: Groups of unequal size got equal weight
+    title: An unseen month gets the mean of the monthly means
     explanation: >-
       Averaging the groups' means lets a group of one day count as much as a group of sixty. The mean of all
       the days weighs each day once.
     section: sec-pooling
   skill-from-rmse:
-    title: The skill was computed from RMSE
+    title: The result is the skill under RMSE, not under MSE
     explanation: >-
-      A skill score depends on the metric inside it. Taking roots brings the two errors closer, so the same
-      forecasts get a different number.
+      A skill score depends on the metric inside it. A root, whether of each MSE or of their ratio, brings that
+      ratio closer to 1, so the same forecasts get a skill that is closer to 0.
     section: sec-case-baselines
   skill-against-mean:
-    title: The baseline was the mean of the targets
+    title: The result is R², the skill against the mean of the targets
     explanation: >-
-      That is R², which gives credit for following the seasons. Skill against a forecast that already follows
-      them is a much harder test.
+      R² gives credit for following the seasons. Skill against a forecast that already follows them is a much harder
+      test, and divides by that forecast's MSE, not by the variance of the targets.
     section: sec-case-baselines
   skill-upside-down:
-    title: The model and the baseline changed places
+    title: The result is the baseline's skill against the model
     explanation: >-
-      Skill is the share of the baseline's error that the model removes, so the baseline's error is the one
-      to divide by.
+      Skill is the share of the baseline's error that the model removes, so the baseline's error is the one to
+      divide by. This result arises if the two errors change places, or if the model's error minus the baseline's is
+      divided by the model's.
     section: sec-case-baselines
   ratio-for-skill:
-    title: The ratio of the errors was given as the skill
+    title: The result is the ratio of the errors, not the skill
     explanation: >-
       That ratio is the share of the baseline's error that remains, and is 0 for a perfect forecast. Skill is
       the share that has gone.
     section: sec-case-baselines
   skill-clipped:
-    title: A negative skill was reported as zero
+    title: The result is zero, where the skill is negative
     explanation: >-
       Zero means a tie with the baseline. A forecast that does worse has negative skill, with no lower limit.
     section: sec-case-baselines
@@ -91,10 +95,11 @@ mistakes:
       to the validation period, so that the test period can still give an honest figure.
     section: sec-case-split
   slices-swapped:
-    title: The two slices changed places
+    title: The two results are in the other order
     explanation: >-
-      Choosing cases by what happened and choosing them by what was forecast answer different questions, and
-      can give biases of opposite sign.
+      The first belongs to the nights that were cold, and the second to those that were forecast to be. Choosing
+      cases by what happened and choosing them by what was forecast answer different questions, and can give biases
+      of opposite sign.
     section: sec-case-slices
   sliced-on-outcome:
     title: A slice chosen by its outcome does not show a bias
@@ -127,17 +132,16 @@ mistakes:
       needed.
     section: sec-case-money
   acted-on-outcome:
-    title: The action followed the outcome
+    title: The result is the one for heaters that follow the true low
     explanation: >-
-      This is the cost to someone who knows the future, and is the same for every forecast. The decision has
-      to be made from the forecast, and only then priced against what happened.
+      Only someone who knows the future could heat like this, and the result is the same for every forecast. The
+      decision has to be made from the forecast, and only then compared with what happened.
     section: sec-case-money
   stocking-formula-reused:
-    title: The heating cost was divided by the sum of both costs
+    title: The level is the heating cost over the sum of both costs
     explanation: >-
-      That is the stocking formula, which needs the cost of each mistake compared with the right
-      decision. On a cold night the right decision is not free, so the full damage overstates what
-      the mistake adds.
+      The stocking formula has this form, but it needs the cost of each mistake compared with the right decision. On
+      a cold night the right decision is not free, so the full damage overstates what the mistake adds.
     section: sec-stocking
   wrong-tail:
     title: The level is in the wrong tail
@@ -146,10 +150,11 @@ mistakes:
       of stocking against high demand.
     section: sec-stocking
   margin-added:
-    title: The margin works the wrong way
+    title: The result is the one for a margin that works the wrong way
     explanation: >-
-      A safety margin should move the forecast towards the costly outcome, so that protection starts sooner. With
-      this sign, a larger margin protects less often.
+      A safety margin should move the forecast towards the costly outcome, so that protection starts sooner. If it
+      is added to the forecast, or subtracted from the limit, a larger margin protects less often. A search for the
+      cheapest margin then ends at 0, as it also does if the margin has no effect at all.
     section: sec-case-money
   saving-sign:
     title: The saving has the wrong sign
@@ -157,7 +162,7 @@ mistakes:
       A saving is the old cost minus the new one, and is positive when the new rule is cheaper.
     section: sec-case-test
   nights-for-weeks:
-    title: Single nights were resampled
+    title: The result is the one for picks that stand for single nights
     explanation: >-
       Each pick stands for a block of consecutive days. Neighbouring days share their weather, and only whole
       blocks carry that dependence into the resamples.
@@ -165,11 +170,12 @@ mistakes:
   blocks-not-consecutive:
     title: The blocks are not runs of consecutive days
     explanation: >-
-      `reshape` fills one row at a time, so consecutive days lie along a row. Cut the other way, a block
-      gathers days that are far apart.
+      A week is seven days in a row. Here each block gathers days that are spread over the whole period, so it loses
+      the dependence between neighbours. This happens if `reshape`, which fills one row at a time, is given its two
+      sizes in the other order, or if days are assigned to weeks by a remainder or by a slice with a step.
     section: sec-case-test
   unpaired-intervals:
-    title: Each rule got an interval of its own
+    title: The result is a difference between the ends of two separate intervals
     explanation: >-
       The ends of two separate intervals do not give an interval for the difference. Both rules meet the same
       weather, so the difference has to be taken within each resample.
@@ -187,10 +193,11 @@ mistakes:
       the cost of the whole period.
     section: sec-case-test
   share-of-all-days:
-    title: A slice's total was divided by all the days
+    title: The result is a slice's total over the number of all the days
     explanation: >-
-      A mean or a rate within a slice has that slice's size as its denominator. Otherwise every small slice
-      looks safe.
+      A mean or a rate within a slice has that slice's size as its denominator. Otherwise every small slice gives a
+      number near zero. This happens if the total is divided by the full length, or if the other days are set to 0
+      or `False` and stay in the mean.
     section: sec-case-slices
 
 answers:
@@ -423,7 +430,13 @@ answers:
     wrong:
       - mistake: margin-added
         edit: {"forecasts - margins": "forecasts + margins"}
-        examples: &curve ["drawn(plot_tradeoff, np.array([0, 1, 5, -2, 7]), np.array([1.5, 2.5, 3.2, 3.4, 9]), 2, np.array([0, 1, 2])).curves[0].tolist()"]
+        examples: &curve  # in the second, every margin gives another point under either mistake
+          - >-
+            drawn(plot_tradeoff, np.array([0, 1, 5, -2, 7]), np.array([1.5, 2.5, 3.2, 3.4, 9]), 2,
+            np.array([0, 1, 2])).curves[0].tolist()
+          - >-
+            drawn(plot_tradeoff, np.array([0.5, 2.6, -1, 3.7, 1.2]), np.array([-0.6, 1.4, 0.5, 2.7, 3.5]), 2,
+            np.array([0, 1, 2])).curves[0].tolist()
       - {mistake: acted-on-outcome, edit: {"forecasts - margins": "lows - margins"}, examples: *curve}
     right:
       - |
