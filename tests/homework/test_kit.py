@@ -13,9 +13,10 @@ from autograder.homework.kit.choices import as_choice, assert_choice, printed_ca
 from autograder.homework.kit.closeness import close, values_agree
 from autograder.homework.kit.credit import require_all
 from autograder.homework.kit.evidence import _is_distinctive
-from autograder.homework.kit.examples import _check_digit, _value_form
+from autograder.homework.kit.examples import _check_digit, _value_faults, _value_form
 from autograder.homework.kit.functions import assert_agrees, assert_rejects
 from autograder.homework.kit.inputs import _cases
+from autograder.homework.kit.personal import _version
 from autograder.homework.kit.plots import assert_curve, assert_labelled, drawn
 from autograder.homework.kit.rules import own_work
 from autograder.homework.kit.values import assert_close
@@ -335,6 +336,29 @@ def test_a_slip_is_not_named_if_it_would_have_spoilt_a_right_entry_too(value, is
     assert ("rows are swapped" in failure_of(assert_close, value, working).reason) == is_named
 
 
+@pytest.mark.parametrize(
+    ("right", "typed"),
+    [
+        ("np.sqrt(np.sum(y * p) + 1)", "(np.sum(y * p) + 1) ** 1 / 2"),
+        ("(np.sum(y * p) + 1) ** 0.5", "(np.sum(y * p) + 1) ** 1 / 2"),
+        ("y @ p / np.sum(p**2)", "y @ p / np.sum(p) ** 2"),
+        ("y @ p / (p @ p)", "y @ p / np.sum(p) ** 2"),
+        ("y[0] + ratio(y, p)", "y[0] + ratio(p, y)"),
+        ("y * p", "np.cumsum(y * p)"),
+    ],
+)
+def test_a_slip_of_typing_keeps_half(right, typed):
+    code = f"def f(y, p): return {right}"
+    names = {"np": np, "_added": [code], "ratio": lambda a, b: a.sum() / b.sum()}
+    exec(code, names)
+
+    def inputs(draw):
+        return tuple(np.array(draw.numbers(1, 20, n=draw.size(3))) for _ in range(2))
+
+    answer = eval(f"lambda y, p: {typed}", names)
+    assert failure_of(assert_agrees, answer, names["f"], inputs).share == 0.5
+
+
 def test_a_total_in_place_of_its_terms_is_named_and_keeps_half():
     def squares(values):
         return np.square(values)
@@ -384,14 +408,30 @@ def test_a_function_that_misses_one_end_of_its_data_keeps_half(kept, end):
     [
         (-0.186, "has the wrong sign"),
         (18.58, "100 times too large"),
-        (2.437, "before an id is typed"),
-        (0.2, "too few decimals"),
+        (0.2, "more decimals"),
+        (0.8, "is not right$"),
         (0.297, "is not right$"),
     ],
 )
 def test_a_quick_check_tells_the_form_of_a_wrong_number(typed, words):
-    marks = (_check_digit(value, "share", 3) for value in (0.1858, 2.4371))
-    assert re.search(words, _value_form(np.array([typed]), "share", *marks))
+    mark = _check_digit(0.1858, "share", 3)
+    assert re.search(words, _value_form(np.array([typed]), "share", mark, [mark[0]]))
+
+
+def test_a_quick_check_blames_a_blank_id_only_if_every_number_fits_it():
+    def right(name, version):
+        return {"first": 1.377, "second": 90.213}[name] + version
+
+    known = {"values": {}, "marks": {}}
+    for name in ("first", "second"):
+        marks = [_check_digit(right(name, version), name, 3) for version in range(64)]
+        known["values"][name] = "student_id", "label", " ".join(m[0] for m in marks), []
+        known["marks"][name] = " ".join(marks)
+    blank, own = _version("", "label"), _version("s1", "label")
+    early = {"student_id": "s1", "first": right("first", blank), "second": right("second", blank)}
+    assert "before an id is typed" in _value_faults(known, early)[0]
+    (fault,) = _value_faults(known, early | {"second": right("second", own)})
+    assert fault.endswith("is not right.")
 
 
 def test_a_subclass_of_set_agrees_with_its_items():

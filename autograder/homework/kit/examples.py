@@ -6,6 +6,7 @@ The build writes these into the set-up cell. They hold results, and never a solu
 import contextlib
 import functools
 import io
+import itertools
 import warnings
 from typing import Any
 
@@ -14,12 +15,13 @@ import numpy as np
 from autograder.homework.kit.calls import _in_words
 from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.comparison import _Comparison
-from autograder.homework.kit.credit import _same
+from autograder.homework.kit.credit import _holds, _same
 from autograder.homework.kit.evidence import _is_distinctive
 from autograder.homework.kit.personal import _class, _version
 from autograder.homework.kit.source_text import _from_code
 
 _EXAMPLES = "{}"
+_BEFORE_THE_ID = "Your answer fits the numbers shown before an id is typed, and not your own."
 _FACTORS = {
     -1: "has the wrong sign",
     100: "is about 100 times too large, like a percentage for a fraction",
@@ -77,17 +79,31 @@ def _function_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
     return []
 
 
-def _value_form(entries: Any, name: str, mark: str, blank_mark: str) -> str:
-    """The marks are those of the right value: for the student's id, and for a blank one."""
+def _value_form(entries: Any, name: str, mark: str, allowed: list[str]) -> str:
+    """The right value has this `mark`, and its entries have the check digits `allowed`."""
     for factor, words in _FACTORS.items():
         undone = entries / factor
         # Two decimals say too little of a small number.
         if np.abs(undone).max() >= 0.05 and _check_digit(undone, name, 3) == mark:
             return words
-    if _check_digit(entries, name, 3) == blank_mark and _is_distinctive(np.round(entries, 2)):
-        return "fits the numbers that are shown before an id is typed, and not your own"
-    has_one_decimal = _same(entries, np.round(entries, 1)) and not _same(entries, np.rint(entries))
-    return "is not right" + ", or has too few decimals" * has_one_decimal
+    if _same(entries, np.round(entries, 1)) and not _same(entries, np.rint(entries)):
+        longer = (
+            [y for y in x + np.arange(-4, 5) / 100 if _check_digit(y, name) in digits]
+            for x, digits in zip(entries, allowed, strict=False)
+        )
+        if any(_check_digit(row, name, 3) == mark for row in itertools.product(*longer)):
+            return "is not right, though more decimals may mend it"
+    return "is not right"
+
+
+def _fits_blank_id(known: dict[str, Any], names: dict[str, Any]) -> bool:
+    """Whether every number was worked out before an id was typed. One can fit by chance."""
+    values = {name: eval(name, names) for name in known["values"]}
+    for name, (_, label, _, _) in known["values"].items():
+        mark = known["marks"][name].split()[_version("", label) if label else 0]
+        if _check_digit(values[name], name, 3) != mark:
+            return False
+    return _is_distinctive(np.round(np.hstack([*map(np.ravel, values.values())]), 2))
 
 
 def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
@@ -104,8 +120,9 @@ def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
             form = "one number" if len(allowed) == 1 else f"{len(allowed)} numbers"
             faults.append(f"{name} should be {form}.")
         elif off := [x for at, x in enumerate(entries) if _check_digit(x, name) not in allowed[at]]:
-            marks, blank = known["marks"][name].split(), _version("", label) if label else 0
-            words = _value_form(entries, name, marks[version], marks[blank])
+            if _holds(_fits_blank_id, known, names):
+                return [_BEFORE_THE_ID]
+            words = _value_form(entries, name, known["marks"][name].split()[version], allowed)
             faults.append(f"{name} = {_in_words(value)} {words}.")
             mark = _check_digit(value, name, 3)
             named = {_named(words) for words, by in mistakes if by.split()[version] == mark}

@@ -53,6 +53,7 @@ def _forms() -> Iterator[tuple[str, float, Callable[[Any, int], Any]]]:
     yield "lacks its first value", _SLIP, lambda right, n: as_built_in(right)[1:]
     yield "is a sequence, where a dict belongs", _SLIP, lambda right, n: [*right.values()]
     yield "is the total of the values that are asked for", _HALF, lambda right, n: np.sum([*right])
+    yield "is the running total of the right values", _HALF, lambda right, n: np.cumsum([*right])
     yield "has lost its sign", _HALF, each(lambda x, n: abs(x))
     yield "is the square of the right one", _HALF, each(lambda x, n: x * x)
     yield "is the square root of the right one", _HALF, each(lambda x, n: x**0.5)

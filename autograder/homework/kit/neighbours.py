@@ -1,6 +1,7 @@
 """Functions that differ from the solution in one sign, comparison, count or step."""
 
 import ast
+import builtins
 import contextlib
 import copy
 from collections.abc import Iterator
@@ -63,6 +64,22 @@ def _steps_left_out(node: Any) -> Iterator[Any]:
                 yield _calling(ast.unparse(part.func).replace("arg", ""), part.args[0])
 
 
+def _slips_of_typing(node: Any) -> Iterator[Any]:
+    """A misplaced bracket, as in `x ** 1/2` for a root, or two arguments in the other order."""
+    called = ast.unparse(node.func) if isinstance(node, ast.Call) and node.args else ""
+    if called == "np.sqrt":
+        yield ast.BinOp(node.args[0], ast.Div(), ast.Constant(2))
+    if isinstance(getattr(node, "op", None), ast.Pow) and ast.unparse(node.right) == "0.5":
+        yield ast.BinOp(node.left, ast.Div(), ast.Constant(2))
+    if called == "np.sum" and isinstance(getattr(node.args[0], "op", None), ast.Pow):
+        yield _with(node.args[0], left=_with(node, args=[node.args[0].left]))
+    is_product = isinstance(node, ast.BinOp) and isinstance(node.op, ast.MatMult)
+    if is_product and ast.dump(node.left) == ast.dump(node.right):
+        yield ast.BinOp(_calling("np.sum", node.left), ast.Pow(), ast.Constant(2))
+    if called.isidentifier() and not hasattr(builtins, called) and node.args[1:]:
+        yield _with(node, args=[*node.args[1::-1], *node.args[2:]])
+
+
 def _other_methods(node: Any) -> Iterator[Any]:
     """A quantile by another rule than the default one."""
     is_quantile = isinstance(node, ast.Call) and ast.unparse(node.func) in _QUANTILES
@@ -78,7 +95,8 @@ def _calling(name: str, argument: Any) -> Any:
 
 
 def _one_step(node: Any) -> list[Any]:
-    return [*_small_changes(node), *_steps_left_out(node), *_other_methods(node)]
+    kinds = _small_changes, _steps_left_out, _slips_of_typing, _other_methods
+    return [changed for kind in kinds for changed in kind(node)]
 
 
 def _changed_code(code: str, changes: Any) -> Iterator[tuple[str, str]]:
