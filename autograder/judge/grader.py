@@ -25,6 +25,8 @@ from autograder.submissions.matching import Match
 from autograder.submissions.plan import Step, plan_steps
 from autograder.submissions.written import written_answer
 
+_MAY_BE_THE_SAME = "The cause may be the same as above, so mend that first."
+
 
 class Grader:
     def __init__(self, master: Master, mistakes: Mistakes, limits: Limits) -> None:
@@ -211,6 +213,7 @@ class _Grading:
         self.unexplained = [row for row in self.unexplained if not row[2].named]
         if self.unexplained:
             self.session.restart()
+        has_example: set[str] = set()
         for cell, fared, trial in self.unexplained:
             place = None if cell in self.attempts.from_the_end else cell
             with suppress(Exception, WorkerLost):
@@ -219,6 +222,9 @@ class _Grading:
                     trial.function = answers[trial.name]
                     shown = [text[:600].encode(errors="replace") for text in trial.small_example()]
                 fared.call, fared.yours, fared.right = (text.decode() for text in shown)
+                if trial.name in has_example:  # or the requirement would seem to name a new fault
+                    fared.reason = f"{fared.reason} {_MAY_BE_THE_SAME}".strip()
+                has_example.add(trial.name)
 
 
 def _as_seed(values: dict[str, object], master: Master) -> str:

@@ -50,6 +50,11 @@ def pairs(draw):
 def test_mse():
     """`mse` is right."""
     assert_agrees(mse, SOLUTION.mse, pairs)
+
+@worth(0)
+def test_mse_of_a_constant():
+    """It is right for a constant prediction."""
+    assert_agrees(mse, SOLUTION.mse, lambda draw: (draw.numbers(), [3] * draw.n))
 ```
 
 ```{code-cell}
@@ -340,6 +345,11 @@ def test_code_that_saw_hidden_inputs_shows_nothing(graded):
         r"answer is \[?(\d+)", page + graded.marks("hw1", "live").result.cells[2].cause
     )
     assert shown == ["7000"] * 3
+
+
+def test_a_special_case_is_not_told_as_a_second_fault(graded):
+    general, special = graded.marks("hw1", "values").result.cells[0].tests
+    assert "same as above" in special.reason and "same as above" not in general.reason
 
 
 def test_a_reason_that_quotes_no_variable_stays_beside_one_that_is_worded_afresh(graded):
