@@ -75,14 +75,27 @@ def _is_imported(value: Any) -> bool:
 
 
 def _used_by(function: FunctionType) -> tuple[Any, ...]:
-    names = function.__globals__
-    used = [(name, names[name]) for name in _global_names(function.__code__) if name in names]
+    names, code = function.__globals__, function.__code__
+    # Reading the bytecode is slow. It tells a student's `mae` from the `mae` of `SOLUTION.mae`.
+    used = [
+        (name, names[name])
+        for name in _names_in(code)
+        if name in names and (isinstance(names[name], ModuleType) or name in _global_names(code))
+    ]
     shared = [cell.cell_contents for cell in function.__closure__ or ()]
     return *used, *shared, function.__defaults__, *(function.__kwdefaults__ or {}).items()
 
 
+def _inner(code: CodeType) -> list[CodeType]:
+    return [each for each in code.co_consts if isinstance(each, CodeType)]
+
+
 @cache
-def _global_names(code: CodeType) -> list[str]:
+def _names_in(code: CodeType) -> list[str]:
+    return sorted(set(code.co_names).union(*map(_names_in, _inner(code))))
+
+
+@cache
+def _global_names(code: CodeType) -> set[str]:
     loads = (each for each in dis.get_instructions(code) if each.opname in _LOADS)
-    inner = (each for each in code.co_consts if isinstance(each, CodeType))
-    return sorted({each.argval for each in loads}.union(*map(_global_names, inner)))
+    return {each.argval for each in loads}.union(*map(_global_names, _inner(code)))

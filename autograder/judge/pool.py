@@ -88,6 +88,8 @@ def _serve(grader: Any, control: socket.socket, job: Job, manager: Connection) -
         limit = psutil.Process().memory_info().vms + _JUDGE_MEMORY
         with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+        with suppress(OSError):  # so that each note from a worker does not interrupt that worker
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
     def work() -> None:
         while True:

@@ -83,13 +83,13 @@ def _is_whole(context: ClassContext, name: str, student: str) -> bool:
 
 def _master_digest(master: Master) -> str:
     """Prose, quick checks, comments and docstrings earn nothing, so they are left out."""
-    parts = []
+    parts, code = [], []
     for cell in master.cells:
         if cell.role not in (Role.TEXT, Role.CHECK):
             stub = [plain_python(source_of(cell.released))] if cell.role is Role.ANSWER else []
-            code = [code_digest(text) for text in (cell.source, *stub) if cell.is_code]
-            parts.append((cell.id, cell.role.name, cell.question, cell.points, code))
-    return digest_of(repr(parts).encode())
+            code += [cell.source, *stub] if cell.is_code else []
+            parts.append((cell.id, cell.role.name, cell.question, cell.points, cell.is_code))
+    return digest_of(repr(parts).encode(), _sources_digest(code).encode())
 
 
 @cache
@@ -102,12 +102,16 @@ def _grader_digests() -> tuple[str, str]:
 
 
 def _files_digest(paths: list[Path]) -> str:
+    return _sources_digest([path.read_text("utf-8") for path in paths])
+
+
+def _sources_digest(sources: list[str]) -> str:
     """Parsing them all takes as long as grading a student, so it is kept beside the bytecode."""
-    sources = [path.read_bytes() for path in paths]
-    kept = _PACKAGE / "__pycache__" / f"{digest_of(*sources)}.{sys.implementation.cache_tag}.digest"
+    name = f"{digest_of(*map(str.encode, sources))}.{sys.implementation.cache_tag}.digest"
+    kept = _PACKAGE / "__pycache__" / name
     with suppress(OSError):
         return kept.read_text()
-    digest = digest_of(*(code_digest(source.decode()).encode() for source in sources))
+    digest = digest_of(*(code_digest(source).encode() for source in sources))
     with suppress(OSError):
         write_whole(kept, digest)
     return digest

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from autograder.homework.kit.calls import _in_words
+from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _Unmet, require
 from autograder.homework.kit.forms import _form_of
 
@@ -37,8 +38,8 @@ def _picture(draw: Callable[..., Any], arguments: Any) -> dict[str, Any]:
     named = []
     for mark, curves in marks:
         # A reader tells a curve by its look in the legend, whatever label it was drawn with.
-        is_listed = handles.count(_look(mark)) == 1
-        label = texts[handles.index(_look(mark))] if is_listed else mark.get_label()
+        look = _look(mark)
+        label = texts[handles.index(look)] if handles.count(look) == 1 else mark.get_label()
         named += [(f"{label}".lower(), np.asarray(curve, dtype=float)) for curve in curves]
     boxes = [patch.get_bbox().bounds for patch in axes.patches if hasattr(patch, "get_bbox")]
     return {
@@ -53,7 +54,7 @@ def _picture(draw: Callable[..., Any], arguments: Any) -> dict[str, Any]:
 
 def _look(mark: Any) -> str:
     traits = ("color", "linestyle", "marker") if hasattr(mark, "get_marker") else ("facecolor",)
-    return repr([getattr(mark, f"get_{trait}", str)() for trait in traits])
+    return repr([as_built_in(getattr(mark, f"get_{trait}", str)()) for trait in traits])
 
 
 def drawn(draw: Callable[..., Any], *arguments: Any) -> types.SimpleNamespace:
@@ -73,8 +74,12 @@ def _runs(curve: Any, count: int) -> list[Any]:
     return [ordered[start : start + count] for start in range(extra + 1)] if extra <= 2 else []
 
 
+def _are_near(values: Any, expected: Any) -> Any:
+    return np.abs(values - expected) <= 1e-3 + 1e-6 * np.abs(expected)
+
+
 def _near(values: Any, expected: Any) -> bool:
-    return bool(np.all(np.abs(values - expected) <= 1e-3 + 1e-6 * np.abs(expected)))
+    return bool(_are_near(values, expected).all())
 
 
 def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "") -> None:
@@ -104,7 +109,7 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
     for _, curve in named:
         is_turned = any(_near(run, wanted) for run in _runs(curve[:, ::-1], len(x)))
         require(not is_turned, f"On the {name} curve, x and y have changed places.", _HALF)
-        inside = sum(any(_near(point, other) for other in curve[:200]) for point in wanted)
+        inside = _are_near(wanted[:, None], curve[:200]).all(axis=2).any(axis=1).sum()
         fault = (
             "one point in the wrong place" if len(curve) == len(x) else "points missing or to spare"
         )

@@ -87,15 +87,16 @@ def _cause_of(
         if count not in known:
             known[count] = _wrong_results(working, right, count)
         results = {key: row for key, row in known[count].items() if row.shape == got.shape}
-        matches = [key for key, row in results.items() if (np.abs(row - got) <= reach)[off].all()]
-        if not matches:
+        table = np.reshape([*results.values()], (-1, len(got)))
+        fits = (np.abs(table - got) <= reach)[:, off].all(axis=1)
+        if not (matches := [*itertools.compress(results, fits)]):
             continue
         # Errors of this size spread over a stretch, of which each rival result takes one unit.
-        gap, every = np.abs(got - expected)[off], np.concatenate([got, *results.values()])
+        gap, every = np.abs(got - expected)[off], np.append(got, table)
         if (every % 10 == 0).mean() > 0.5:  # such as costs in tens of dollars
             unit = np.maximum(unit, 10)
-        rows = (row[off] for row in results.values())
-        rivals = {(*row,) for row in rows if (np.abs(row - expected[off]) <= 2 * gap).all()}
+        is_rival = (np.abs(table - expected)[:, off] <= 2 * gap).all(axis=1)
+        rivals = {(*row,) for row in table[is_rival][:, off].tolist()}
         coarse = np.maximum(unit, [*map(_shared_unit, got, expected)])
         chance, at_worst = (
             len(rivals - {(*expected[off],)}) * np.prod(np.minimum(each[off] / (4 * gap), 1))
