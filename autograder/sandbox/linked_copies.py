@@ -12,6 +12,7 @@ from typing import Any
 
 from autograder.sandbox import refusals
 from autograder.sandbox.codec import as_data
+from autograder.sandbox.library_classes import claimed_class, library_paths_of
 from autograder.sandbox.operations import ADDING_IN_PLACE, ON_ONE, ON_TWO
 from autograder.sandbox.proxies import TEXT_METHODS, Remote, between_two, forwarded
 
@@ -33,7 +34,10 @@ class LinkedCopy(Remote):
 
 
 def copy_traits(value: object, base: type) -> tuple[str, str]:
-    """What the other side needs for `linked_copy`: what the class replaces, and its family."""
+    """What the other side needs for `linked_copy`: what the class replaces, and its family.
+
+    That is the name of a standard collection, or else the libraries' classes that it derives from.
+    """
     names, family = _class_traits(type(value), base)  # type: ignore[arg-type]
     own = [name for name in getattr(value, "__dict__", ()) if _is_public_in(base, name)]
     return " ".join([names, *own]), family
@@ -46,6 +50,7 @@ def _is_public_in(base: type, name: object) -> bool:
 @lru_cache(1000)
 def _class_traits(kind: type, base: type) -> tuple[str, str]:
     family = next((name for name, each in _FAMILIES.items() if issubclass(kind, each)), "")
+    family = family or library_paths_of(kind, base)
     base = Counter if family == "Counter" else base
     names = set()
     for each in (each for each in kind.__mro__ if each.__module__ != "builtins"):
@@ -94,7 +99,9 @@ def _copy_class(data: type, names: str, family: str) -> type:
     # `got -= expected` must keep its operand here, so it makes a plain value as `-` does.
     taking_away = (name for name in ("__isub__", "__iand__", "__ixor__") if hasattr(base, name))
     members |= dict.fromkeys(taking_away, lambda *_: NotImplemented)
-    if family and base is not Counter:  # which `isinstance` consults
+    if family and family not in _FAMILIES:  # which `isinstance` consults
+        members["__class__"] = property(lambda self: claimed_class(family, base) or type(self))
+    elif family and base is not Counter:
         claimed = _FAMILIES[family]
         if base is not (list if claimed is deque else dict):
             raise ValueError("not this data's family")
@@ -113,7 +120,7 @@ def _member(base: type, name: str) -> Any:
     if name == "__missing__":
         return _missing
     if name == "__call__":
-        return lambda self, *args, **kwargs: self._endpoint.call(self, args, kwargs)
+        return Remote._call
     if name in ON_ONE or name in ADDING_IN_PLACE:
         return _unless_decoding(base, name, lambda self: forwarded(name).__get__(self))
     if name.startswith("_"):

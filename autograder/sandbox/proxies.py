@@ -5,26 +5,23 @@ hand the expected value to an object that could answer as it pleased, so they ar
 when the other operand lives on that side too.
 """
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NoReturn
 
-import numpy as np
-
 from autograder.sandbox import refusals
 from autograder.sandbox.codec import Opaque
-from autograder.sandbox.operations import ON_ONE, ON_TWO
+from autograder.sandbox.library_classes import claimed_class, library_paths_of
+from autograder.sandbox.operations import ADDING_IN_PLACE, ON_ONE, ON_TWO
 
-# Their classes mean plain data or the grader's own, so no proxy may pass for one.
-_NEVER_CLAIMED = {"autograder", "_pytest", "numpy", "pandas", "__main__", *sys.stdlib_module_names}
 _PUBLIC_BY_CUSTOM = {
     *("__name__", "__qualname__", "__doc__", "__dict__", "__members__", "_estimator_type"),
     *("_fields", "_field_defaults", "_asdict", "_replace", "_make"),
 }
 _INTERNALS = ("__bases__", "__mro__", "__code__", "__signature__")
 TEXT_METHODS = ("__str__", "__repr__")
+_BETWEEN_TWO = (*ON_TWO, *ADDING_IN_PLACE)
 
 
 class Remote:
@@ -58,6 +55,9 @@ class Remote:
     def __reduce_ex__(self, _: object) -> NoReturn:
         raise TypeError(refusals.PICKLE)
 
+    def _call(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._endpoint.call(self, args, kwargs)
+
     def _run(self, name: str, *args: Any) -> Any:
         return self._endpoint.ask("special", self, name, *args)
 
@@ -76,27 +76,19 @@ class Proxy(Remote, Opaque):
         object.__setattr__(self, "_endpoint", endpoint)
         object.__setattr__(self, "_reference", reference)
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return self._endpoint.call(self, args, kwargs)
-
-    def __iter__(self) -> Iterator[Any]:
-        if hasattr(type(self), "__next__"):  # one at a time, since there may be no last one
-            return self
-        return iter(self._run("__iter__"))
-
     def __repr__(self) -> str:
         return "<an object that is not plain data>"
 
 
 @lru_cache(1000)
 def traits_of(kind: type, compares: bool) -> tuple[str, str]:
-    """What the other side needs for `proxy_class`: special methods, and a library's class."""
-    names = [*ON_ONE, *([*ON_TWO, "__hash__", "__enter__"] if compares else [])]
+    """What the other side needs for `proxy_class`: special methods, and libraries' classes."""
+    names = [*ON_ONE, "__call__", *([*_BETWEEN_TWO, "__hash__", "__enter__"] if compares else [])]
     methods = [name for name in names if any(name in vars(b) for b in kind.__mro__[:-1])]
-    own = [vars(base) for base in kind.__mro__ if base.__module__ == "__main__"]
+    methods += ["__array__"] if hasattr(kind, "__array_interface__") else []  # as an image has
+    own = [vars(base) for base in kind.__mro__ if base.__module__ != "builtins"]
     methods += [name for name in TEXT_METHODS if any(name in members for members in own)]
-    bases = (f"{base.__module__}:{base.__name__}" for base in kind.__mro__)
-    return " ".join(methods), next(filter(library_class, bases), "")
+    return " ".join(methods), library_paths_of(kind)
 
 
 def hash_of(value: object) -> int | None:
@@ -106,38 +98,31 @@ def hash_of(value: object) -> int | None:
     return None
 
 
-def library_class(path: str) -> type | None:
-    """The class `module:name`, if a library that is already loaded here has it."""
-    module, _, name = path.partition(":")
-    if module.partition(".")[0] in _NEVER_CLAIMED or module not in sys.modules:
-        return None
-    found = vars(sys.modules[module]).get(name)
-    is_its_own = isinstance(found, type) and found.__module__ == module
-    return found if is_its_own and not issubclass(found, _PLAIN) else None  # type: ignore[arg-type]
-
-
-_PLAIN = (int, float, str, bytes, list, tuple, set, frozenset, dict, np.ndarray, np.generic)
-
-
-def proxy_class(methods: str, path: str) -> type[Proxy]:
-    return _proxy_class(methods, library_class(path))
+def proxy_class(methods: str, paths: str) -> type[Proxy]:
+    claimed = claimed_class(paths)
+    return _proxy_class(methods, paths, claimed.__name__ if claimed else "Proxy")
 
 
 @lru_cache(1000)
-def _proxy_class(methods: str, claimed: type | None) -> type[Proxy]:
+def _proxy_class(methods: str, paths: str, title: str) -> type[Proxy]:
+    """It has only the object's own methods, since libraries ask whether it can be looped over."""
     members: dict[str, Any] = {"__hash__": object.__hash__}
-    members |= {name: _member(name) for name in methods.split() if name != "__iter__"}
+    members |= {name: _member(name) for name in methods.split()}
     members |= {"__slots__": (), "__doc__": property(lambda self: self.__getattr__("__doc__"))}
     if "__enter__" in members:
         members["__exit__"] = members["__enter__"]
-    if claimed:  # which `isinstance` consults
-        members["__class__"] = property(lambda _: claimed)
-    return type(claimed.__name__ if claimed else "Proxy", (Proxy,), members)
+    if paths:  # which `isinstance` consults
+        members["__class__"] = property(lambda self: claimed_class(paths) or type(self))
+    return type(title, (Proxy,), members)
 
 
 def _member(name: str) -> Callable[..., Any]:
-    if name in ON_TWO:
+    if name in _BETWEEN_TWO:
         return between_two(name, _contains if name == "__contains__" else _no_answer(name))
+    if name == "__call__":
+        return Remote._call
+    if name == "__iter__":
+        return _iterate
     if name in ON_ONE:
         return forwarded(name)
     if name in TEXT_METHODS:
@@ -174,7 +159,14 @@ def _no_answer(name: str) -> Callable[[Any, Any], Any]:
     return lambda *_: False if name.endswith("check__") else NotImplemented
 
 
-def _contains(self: Proxy, wanted: object) -> bool:
+def _iterate(self: Proxy) -> Iterator[Any]:
+    """All at once only if it has a length. Otherwise there may be no last item."""
+    if hasattr(type(self), "__len__") and not hasattr(type(self), "__next__"):
+        return iter(self._run("__iter__"))
+    return self._endpoint.ask("iterate", self)
+
+
+def _contains(self: Any, wanted: object) -> bool:
     return any(item is wanted or item == wanted for item in self)
 
 

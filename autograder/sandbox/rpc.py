@@ -5,22 +5,26 @@ A worker's data with a class of its own does both, as a `LinkedCopy`.
 """
 
 import builtins
+import io
+import pickle
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import PurePath
 from types import BuiltinMethodType, MethodType
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
 from autograder.sandbox import refusals
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import Malformed, TooLarge, as_data, decode, encode, state_of
+from autograder.sandbox.library_classes import library_class
 from autograder.sandbox.linked_copies import LinkedCopy, copy_traits
 from autograder.sandbox.links import Copies, Originals
 from autograder.sandbox.operations import run_special_method
-from autograder.sandbox.proxies import Proxy, Remote, hash_of, library_class, proxy_class, traits_of
+from autograder.sandbox.proxies import Proxy, Remote, hash_of, proxy_class, traits_of
 from autograder.sandbox.tables import is_table
 
 _BUILT_IN_ERRORS: dict[str, type[Exception]] = {
@@ -32,7 +36,8 @@ _BUILT_IN_ERRORS: dict[str, type[Exception]] = {
     and not issubclass(kind, UnicodeDecodeError | UnicodeEncodeError | UnicodeTranslateError)
     and kind is not ExceptionGroup
 }
-_MUTABLE = (np.ndarray, list, dict)
+_BUFFERS = (io.StringIO, io.BytesIO)
+_MUTABLE = (np.ndarray, list, dict, *_BUFFERS)
 _METHODS = (MethodType, BuiltinMethodType)
 
 
@@ -48,7 +53,8 @@ class Endpoint:
         self.handlers: dict[str, Callable[..., Any]] = {
             "call": self.serve_call,
             "attribute": _attribute,
-            "special": _refuse_special_method,
+            "special": _only_next,
+            "iterate": self._iterate,
             "changed": self.copies.update,
         }
 
@@ -56,6 +62,11 @@ class Endpoint:
     def shares_objects(self) -> bool:
         """Whether the other side may do as it likes with this side's objects. Never the judge's."""
         return self.handlers.get("special") is run_special_method
+
+    def _iterate(self, owner: Any) -> Iterator[Any]:
+        if not self.shares_objects:
+            _require_iterator(owner)
+        return iter(owner)
 
     def ask(self, request: str, *arguments: Any) -> Any:
         if self.is_decoding:  # the other side may be in the middle of something else
@@ -136,6 +147,8 @@ class Endpoint:
     def refer(self, value: Any) -> list[Any]:
         if isinstance(value, Proxy) and value._endpoint is self:
             return ["yours", value._reference]
+        if not self.shares_objects and issubclass(type(value), (PurePath, *_BUFFERS)):
+            return ["copy", pickle.dumps(value).hex()]  # only a real one can be opened or read
         self.exported[id(value)] = value
         methods, path = traits_of(type(value), self.shares_objects)  # type: ignore[arg-type]
         return ["mine", id(value), methods, path, hash_of(value) if "__hash__" in methods else None]
@@ -193,8 +206,15 @@ def _attribute(owner: object, name: str) -> Any:
     return getattr(owner, name)
 
 
-def _refuse_special_method(*_: object) -> NoReturn:
-    raise TypeError(refusals.note(refusals.TESTS_OBJECT))
+def _only_next(owner: Any, name: str, *_: object) -> Any:
+    _require_iterator(owner if name == "__next__" else None)
+    return next(owner)
+
+
+def _require_iterator(owner: object) -> None:
+    """Not a file: a solution might loop over it where another right answer reads it."""
+    if not isinstance(owner, Iterator) or hasattr(type(owner), "read"):
+        raise TypeError(refusals.note(refusals.TESTS_OBJECT))
 
 
 def holds_remote(value: Any) -> bool:
@@ -252,6 +272,8 @@ def _takes_a_message(kind: type) -> bool:
 def _state(value: Any) -> object:
     if isinstance(value, np.ndarray):
         return value.shape, value.tobytes()
+    if isinstance(value, _BUFFERS):
+        return None if value.closed else (value.getvalue(), value.tell())
     return state_of(value)
 
 
@@ -263,5 +285,12 @@ def _overwrite(argument: Any, changed: Any) -> None:
     elif isinstance(argument, dict):
         argument.clear()
         argument.update(changed)
+    elif isinstance(argument, _BUFFERS) and changed.closed:
+        argument.close()
+    elif isinstance(argument, _BUFFERS):
+        argument.seek(0)
+        argument.truncate()
+        argument.write(changed.getvalue())
+        argument.seek(changed.tell())
     elif is_table(argument) and type(changed) is type(argument):
         argument.__init__(changed)  # pandas has no public way to replace a table in place

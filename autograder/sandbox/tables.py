@@ -1,4 +1,4 @@
-"""Series, DataFrames, dates and slices, as lists of plainer values. pandas loads only if needed."""
+"""Tables, dtypes, dates and slices, as lists of plainer values. pandas loads only if needed."""
 
 import datetime as dt
 import re
@@ -10,6 +10,7 @@ import numpy as np
 
 _MAX_ROWS = 32 * 2**20
 _NULLABLE = re.compile(r"U?Int(8|16|32|64)|Float(32|64)|boolean|str|string")
+_DTYPE = re.compile(r"[<>|][biufcmMOSU]\d{0,9}(\[\w{1,9}\])?")
 
 
 def is_table(value: object) -> bool:
@@ -26,6 +27,10 @@ def take_apart(value: Any) -> list[Any] | None:
             return ["slice", value.start, value.stop, value.step]
         case dt.date():
             return ["datetime" if isinstance(value, dt.datetime) else "date", value.isoformat()]
+        case dt.time() if value.tzinfo is None:
+            return ["time", value.isoformat()]
+        case np.dtype() if _DTYPE.fullmatch(value.str):
+            return ["dtype", value.str]
         case dt.timedelta():
             return ["timedelta", value.days, value.seconds, value.microseconds]
     return None
@@ -59,7 +64,17 @@ def _pandas_parts(pd: Any, value: Any) -> list[Any] | None:
             return ["same", np.asarray(value)]
         case pd.Timestamp() | pd.Timedelta() | pd.Period() | pd.Interval():
             return ["only", pd.Index([value])]
+        case pd.api.extensions.ExtensionDtype() if _is_copied(pd, value):
+            return ["dtype of", pd.array([], dtype=value)]
     return ["missing", value is pd.NA] if value is pd.NA or value is pd.NaT else None
+
+
+def _is_copied(pd: Any, dtype: Any) -> bool:
+    """Whether an empty column of this dtype arrives with the same one."""
+    if isinstance(dtype, pd.CategoricalDtype):
+        return dtype.categories is not None
+    is_time = isinstance(dtype, pd.DatetimeTZDtype | pd.PeriodDtype)
+    return is_time or bool(_NULLABLE.fullmatch(dtype.name))
 
 
 def _values(column: Any) -> Any:
@@ -81,6 +96,10 @@ def build(parts: list[Any]) -> Any:
             return dt.date.fromisoformat(text)
         case ["datetime", str(text)]:
             return dt.datetime.fromisoformat(text)
+        case ["time", str(text)]:
+            return dt.time.fromisoformat(text)
+        case ["dtype", str(code)] if _DTYPE.fullmatch(code):
+            return np.dtype(code)
         case ["timedelta", int(days), int(seconds), int(microseconds)]:
             return dt.timedelta(days, seconds, microseconds)
         case ["same", np.ndarray() as values]:
@@ -126,6 +145,8 @@ def build(parts: list[Any]) -> Any:
             return pd.array(values, dtype=dtype)
         case ["only", pd.Index() as index]:
             return index[0]
+        case ["dtype of", pd.api.extensions.ExtensionArray() as empty]:
+            return empty.dtype
         case ["missing", bool(is_na)]:
             return pd.NA if is_na else pd.NaT
     raise ValueError("not the parts of a value")
