@@ -1,6 +1,8 @@
 """Due dates and late penalties, derived afresh from the settings."""
 
+import json
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
@@ -154,9 +156,8 @@ class Timetable:
         if why == UNKNOWN_ZONE:
             return f'{why}: at the top of {SETTINGS_FILE}, add lms_timezone = "ZONE"'
         table = "extensions" if "an extension" in why else "handed_in"
-        return (
-            f'{why}: under [{table}] in {SETTINGS_FILE}, add {self.homework}."{student}" = "TIME"'
-        )
+        line = f'{_key(self.homework)}."{student}" = "TIME"'
+        return f"{why}: under [{table}] in {SETTINGS_FILE}, add {line}"
 
     def lateness(self, student: str) -> Lateness | None:
         return self._lateness(student, self.due and self.handed_in(student))
@@ -231,7 +232,7 @@ class Timetable:
                 f"No time is known, so the mark is held back, for {len(untimed)}: "
                 f"{', '.join(untimed[:10])}{', ...' if untimed[10:] else ''}. Collect with "
                 f"--worksheet (Moodle), or state times under [handed_in] in {SETTINGS_FILE}, "
-                f'where {self.homework}."{EVERYONE_ELSE}" = "TIME" serves for all of them.'
+                f'where {_key(self.homework)}."{EVERYONE_ELSE}" = "TIME" serves for all of them.'
             )
         return lines
 
@@ -255,3 +256,8 @@ def _days_late(delay: timedelta, grace_minutes: float) -> int:
     """In whole minutes, so that 23:59:30 meets a deadline of 23:59."""
     minutes = delay // timedelta(minutes=1) - grace_minutes
     return max(math.ceil(minutes / (24 * 60)), 0)
+
+
+def _key(name: str) -> str:
+    """As TOML needs it: an ordinary assignment's name may hold a space or a dot."""
+    return name if re.fullmatch(r"[\w-]+", name, re.ASCII) else json.dumps(name, ensure_ascii=False)

@@ -32,8 +32,9 @@ from autograder.sandbox.rpc import Endpoint
 
 _TICK = 0.05  # seconds between looks at a busy worker
 _WAITING_FOR_THE_MACHINE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+TOO_MANY_FILES, TOO_MUCH_MEMORY = "wrote too many files", "used too much memory"
 _WHY_IT_STOPPED = {
-    OUT_OF_MEMORY: "used too much memory",
+    OUT_OF_MEMORY: TOO_MUCH_MEMORY,
     ENDLESS_LOOP: "ran into a loop that never ends",
 }
 _OWN_SIGNALS = (
@@ -226,7 +227,7 @@ class WorkerHandle(Endpoint):
             self.out_of_time()
         files, size = self._scratch_use()
         if files > self._max_files or size > self._max_bytes:
-            self.give_up("wrote too many files")
+            self.give_up(TOO_MANY_FILES)
 
     def _scratch_use(self) -> tuple[float, int]:
         """Files and bytes, counted no further than the limit."""

@@ -35,7 +35,12 @@ from autograder.sandbox.cell_outputs import Formatter, Outcome, Publisher, Strea
 from autograder.sandbox.endless_loops import LoopWatcher
 from autograder.sandbox.figures import close_figures
 from autograder.sandbox.notebook_folder import LocalModules, pass_over_file_attributes
-from autograder.sandbox.obstacles import is_confined, obstacle_behind
+from autograder.sandbox.obstacles import (
+    WRITES_LARGE_FILE,
+    has_memory_to_spare,
+    is_confined,
+    obstacle_behind,
+)
 from autograder.sandbox.rpc import built_in_name, describe
 
 MAX_PICTURES = 5
@@ -147,7 +152,8 @@ class ZMQInteractiveShell(InteractiveShell):
         return await super().run_ast_nodes(nodelist, cell_name, *args, **kwargs)
 
     def note(self, error: BaseException) -> None:
-        self.before_reporting(error)
+        if not (isinstance(error, MemoryError) and has_memory_to_spare()):
+            self.before_reporting(error)
         places = [
             (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
         ]
@@ -187,19 +193,25 @@ class ZMQInteractiveShell(InteractiveShell):
         vars(os)["system"] = self._os_system
         if is_confined():
             pass_over_file_attributes()
+            # Each library has its own error for a file that is cut short, but all get this signal.
+            signal.signal(signal.SIGXFSZ, self._note_large_file)
             # A pool of threads takes such a lock, which would be a file outside the folder.
             BaseContext.Lock = lambda _: threading.Lock()  # type: ignore[assignment, return-value]
         sys.argv = ["ipykernel_launcher.py"]
         vars(builtins)["display"] = display
-        self.user_ns.update(exit=sys.exit, quit=sys.exit)
+        # In a kernel, none of these stops the cell that calls it.
+        self.user_ns.update(exit=_go_on, quit=_go_on)
+        sys.breakpointhook = _go_on
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             vars(pyplot).update(show=self.finish_figures, switch_backend=self.use_backend)
             vars(pyplot.matplotlib)["use"] = self.use_backend
         signal.signal(signal.SIGINT, self._interrupt)
         return {"ready": self.ready, "run": self.run}
 
-    def ready(self) -> None:
+    def ready(self) -> bool:
+        """Returns whether it is confined."""
         self.modules = LocalModules()
+        return is_confined()
 
     def run(self, source: str, keeps_pictures: bool) -> dict[str, Any]:
         self.outcome = outcome = Outcome()
@@ -224,9 +236,16 @@ class ZMQInteractiveShell(InteractiveShell):
         self.outcome.is_endless = True
         self._interrupt()
 
+    def _note_large_file(self, *_: object) -> None:
+        self.outcome.obstacle = WRITES_LARGE_FILE
+
     def _interrupt(self, *_: object) -> None:
         if self.is_running:
             raise KeyboardInterrupt
+
+
+def _go_on(*args: object, **kwargs: object) -> None:
+    pass
 
 
 def _no_input(prompt: str = "", stream: object = None) -> str:

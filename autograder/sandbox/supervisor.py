@@ -21,7 +21,7 @@ import psutil
 
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.confinement import Confinement
-from autograder.sandbox.limits import MAX_FILE_MB
+from autograder.sandbox.limits import MAX_FILE_MB, TRUSTED_ROOM
 from autograder.sandbox.policy import Sandbox
 from autograder.sandbox.scratch import Scratch
 from autograder.sandbox.worker import Worker
@@ -99,6 +99,8 @@ class Supervisor:
         limits = {resource.RLIMIT_FSIZE: MAX_FILE_MB << 20, resource.RLIMIT_CORE: 0}
         if self.confinement or not self.sandbox.is_ordinary:  # a pool of processes needs more
             limits[resource.RLIMIT_NOFILE] = 32
+        else:
+            limits[resource.RLIMIT_FSIZE] *= TRUSTED_ROOM
         if sys.platform == "linux":
             limits[resource.RLIMIT_AS] = self.memory
         for kind, limit in limits.items():

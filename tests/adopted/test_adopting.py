@@ -10,7 +10,7 @@ import pytest
 from autograder.api import adopt_class
 from autograder.errors import CourseError
 from tests.adopted.conftest import BASICS, MODEL, NAME, RIGHT, RIGHT_DATA, SECRET
-from tests.adopted.courses import automatic, check, code, put
+from tests.adopted.courses import answer, automatic, check, code, put
 from tests.course.small import SMALL
 
 
@@ -307,3 +307,20 @@ def test_nbgraders_own_commands_still_work(course):
     course.nbgrader("autograde", NAME, "--force", "--student", "bob")
     course.nbgrader("export")
     assert course.marks(NAME) == marks
+
+
+def test_the_line_that_states_a_time_can_be_pasted_though_the_name_has_spaces(course, tmp_path):
+    course.adopt()
+    shutil.copytree(course.folder(NAME, "ada"), tmp_path / "download" / "bob")
+    (tmp_path / "download" / "bob" / "timestamp.txt").unlink()
+    said = course.regcourse("collect", NAME, tmp_path / "download").stdout
+    assert f'add "{NAME}"."bob" = "TIME"' in said
+
+
+def test_feedback_does_not_take_a_call_of_input_for_an_unwritten_answer(empty):
+    cells = [answer("f", "def f(): return 1"), check("t", 1, "assert f() == 1")]
+    empty.write("lab", {"lab.ipynb": cells})
+    empty.hand_in("lab", "ada", {"lab": {"f": "def f(): return int(input())"}})
+    empty.adopt().grade("lab")
+    page = (empty.root / "feedback/ada/lab/lab.html").read_text()
+    assert "calls input()" in page and "still raises" not in page

@@ -57,6 +57,8 @@ ENDINGS = [
     ("import pytest\nwith pytest.raises(KeyError):\n    {}[1]", 4),
     ("def test_never_called():\n    assert False", 4),
     ("sys.exit(0)", 0),
+    ("exit(1)\nquit(1)\n2", 2),
+    ("breakpoint()\n2", 2),
     ("raise KeyboardInterrupt", 0),
     ("input()", 0),
     ("def broken(:", 0),

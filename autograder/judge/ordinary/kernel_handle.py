@@ -10,9 +10,18 @@ from pydantic import TypeAdapter
 
 from autograder.errors import NotGradable
 from autograder.judge.session import MAX_RESTARTS, MAX_TIME_LIMITS
-from autograder.judge.worker_handle import GraderFailed, WorkerHandle, WorkerLost
+from autograder.judge.worker_handle import (
+    TOO_MANY_FILES,
+    TOO_MUCH_MEMORY,
+    GraderFailed,
+    WorkerHandle,
+    WorkerLost,
+)
+from autograder.sandbox.limits import MAX_SCRATCH_FILES, MAX_SCRATCH_MB, TRUSTED_ROOM
+from autograder.sandbox.obstacles import NEEDS_MEMORY
 
 _GRACE = 3  # seconds in which an interrupted cell must stop
+IF_TRUSTED = "if you have read it and trust it, use --student, --force and --trusted"
 
 # How a folder differs from the source's supplementary files. None: that file is not there.
 # A name that ends in a slash is a folder's.
@@ -54,6 +63,7 @@ _OUTCOME = TypeAdapter(Outcome)
 
 class Kernel(WorkerHandle):
     interrupted = False
+    is_confined = True
 
     def prepare(self, files: Files) -> None:
         """Before any of the student's code runs."""
@@ -61,7 +71,7 @@ class Kernel(WorkerHandle):
             for name, content in files.items():
                 self._put(Path(self.scratch, name), content, is_folder=name.endswith("/"))
             self.allow(60)
-            self.ask("ready")
+            self.is_confined = self.ask("ready")
         except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:
             name = Path(error.filename).name
             raise NotGradable(
@@ -69,6 +79,9 @@ class Kernel(WorkerHandle):
             ) from None
         except (Exception, WorkerLost) as error:
             raise GraderFailed(f"its kernel did not start: {error!r}") from None
+        if not self.is_confined:
+            self._max_files *= TRUSTED_ROOM
+            self._max_bytes *= TRUSTED_ROOM
 
     def _put(self, path: Path, content: Path | bytes | None, is_folder: bool) -> None:
         if not is_folder:
@@ -143,9 +156,12 @@ def run_notebook(
             kernel.prepare(files)
             before = kernel.files() if keep_files else {}
             for position, cell in enumerate(cells):
-                is_run = position not in left_out
-                run.outcomes.append(kernel.run(*cell, seconds) if is_run else Outcome())
-                if is_run and kernel.interrupted:
+                if position in left_out:
+                    is_limited = kernel.is_confined and left_out[position] == TOO_MUCH_MEMORY
+                    run.outcomes.append(Outcome(obstacle=NEEDS_MEMORY if is_limited else ""))
+                    continue
+                run.outcomes.append(kernel.run(*cell, seconds))
+                if kernel.interrupted:
                     run.stopped[position] = too_long
                 elif run.outcomes[-1].is_endless:
                     run.stopped[position] = "ran into a loop that never ends"
@@ -157,6 +173,12 @@ def run_notebook(
                 run.files = files | kernel.changes_since(before)
             return run
         except WorkerLost as cause:
+            # Files are counted only now and then, so the cell that wrote them is not known.
+            if kernel.is_confined and str(cause) == TOO_MANY_FILES:
+                raise NotGradable(
+                    f"its code writes more than {MAX_SCRATCH_MB} MB or {MAX_SCRATCH_FILES:,} "
+                    f"files, which confined code cannot do ({IF_TRUSTED})"
+                ) from None
             left_out[len(run.outcomes)] = too_long if kernel.interrupted else str(cause)
         finally:
             spent += kernel.spent

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from autograder.errors import NotGradable
 from autograder.homework.master import Role, source_of
 from autograder.homework.ordinary.master import OrdinaryCell, OrdinaryHomework
-from autograder.judge.ordinary.kernel_handle import Outcome
+from autograder.judge.ordinary.kernel_handle import IF_TRUSTED, Outcome
 from autograder.judge.stock_scores import doubtful_score, stock_score
 from autograder.results import CellResult, QuestionResult, Result, printable
-from autograder.sandbox.obstacles import STARTS_PROCESS
+from autograder.sandbox.obstacles import NEEDS_MEMORY, STARTS_PROCESS, WRITES_LARGE_FILE
 from autograder.submissions.ordinary_work import (
     Placed,
     Work,
@@ -31,7 +31,9 @@ _SOMETHING_MISSING = ("NameError", "FileNotFoundError", "ModuleNotFoundError")
 _UNDEFINED = re.compile(r"name '(\w+)' is not defined")
 _BINDS_UNSEEN = re.compile(r"import +\*|%(run|store)\b|\b(exec|globals)\(")
 _UNQUOTED = "uses another process, the network or files that are out of reach"
-_TRUSTED = "if you have read it and trust it, use --student, --force and --trusted"
+_OUT_OF_MEMORY = f"its code {NEEDS_MEMORY} (raise that, or let the test fail: {IF_TRUSTED})"
+# What a given cell meets only because of the student's code or data.
+_NEVER_GIVEN = (STARTS_PROCESS, WRITES_LARGE_FILE, NEEDS_MEMORY)
 _NOT_INSTALLED = (
     "its code installs a package, which is never done here, and then misses one "
     "(install it yourself, then use --student and --force)"
@@ -137,9 +139,12 @@ class Verdicts:
         for each in reversed(before):
             is_needed = missed != {"NameError"} or _may_define_missed_name(each, before)
             if obstacle := self._obstacle(each, test, missed if is_needed else set()):
+                if obstacle == NEEDS_MEMORY:
+                    raise NotGradable(_OUT_OF_MEMORY)
                 # The student reads this too, and the worker may have seen a hidden test.
-                tried = printable(obstacle) if each.is_quotable else _UNQUOTED
-                raise NotGradable(f"its code {tried}, which confined code cannot do ({_TRUSTED})")
+                is_safe = each.is_quotable or obstacle == WRITES_LARGE_FILE
+                tried = printable(obstacle) if is_safe else _UNQUOTED
+                raise NotGradable(f"its code {tried}, which confined code cannot do ({IF_TRUSTED})")
         installs = any(
             each.outcome.installs and self._is_students_own(each.placed) for each in before
         )
@@ -159,8 +164,9 @@ class Verdicts:
         if outcome.error and outcome.error.inner_code:  # a given cell may call the student's code
             is_own |= outcome.error.inner_code not in given
         if is_near:
-            return outcome.obstacle if is_own or outcome.obstacle == STARTS_PROCESS else ""
-        return outcome.obstacle if is_own and missed else ""
+            return outcome.obstacle if is_own or outcome.obstacle in _NEVER_GIVEN else ""
+        is_cut_short = outcome.obstacle == WRITES_LARGE_FILE  # its reader can fail in any way
+        return outcome.obstacle if is_own and (missed or is_cut_short) else ""
 
     def _errors(self, question: str) -> list[str]:
         errors = []
@@ -231,6 +237,9 @@ def _error(ran: Ran) -> list[str]:
 
 
 def _cause(ran: Ran) -> str:
+    assert ran.outcome.error
+    if ran.outcome.error.message.startswith("StdinNotImplementedError"):
+        return "Your code calls input(), which nobody answers while it is graded."
     if _kind(ran) == "NotImplementedError":
         return "Your code still raises NotImplementedError."
     if _visible_line(ran) or ran.is_quotable:
