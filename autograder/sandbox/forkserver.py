@@ -11,7 +11,6 @@ import json
 import os
 import select
 import socket
-import sys
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
@@ -48,7 +47,7 @@ def main(preloaded: list[str]) -> NoReturn:
     if sandbox.confined:
         import py_landlock  # noqa: F401
         import pyseccomp  # noqa: F401
-    sys.meta_path.insert(0, OnlyAllowed(packages))
+    OnlyAllowed(packages).install()
     home = Path(mkdtemp(prefix="autograder-"))
     try:
         home.chmod(0o700 if sandbox.private_root else 0o711)

@@ -1,12 +1,13 @@
 """The libraries that students' code may use, loaded once before any worker is forked."""
 
+import importlib.util
 import sys
 import sysconfig
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from importlib.machinery import ModuleSpec
 from importlib.metadata import Distribution, distribution
-from importlib.util import find_spec
 from pathlib import Path
 
 from autograder.sandbox.packages import distribution_of, with_dependencies
@@ -47,10 +48,24 @@ class OnlyAllowed:
     def __init__(self, packages: set[str]) -> None:
         self.allowed = packages | sys.stdlib_module_names
 
+    def install(self) -> None:
+        find_spec = importlib.util.find_spec
+
+        def find_if_allowed(name: str, package: str | None = None) -> ModuleSpec | None:
+            """Libraries ask this about their optional packages, and expect None, not an error."""
+            is_absent = self in sys.meta_path and "." not in name and self._refuses(name)
+            return None if is_absent else find_spec(name, package)
+
+        sys.meta_path.insert(0, self)
+        importlib.util.find_spec = find_if_allowed
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
-        is_known = path is not None or name in self.allowed or name.startswith("_sysconfigdata")
-        if not is_known and not Path(f"{name}.py").exists() and not Path(name).is_dir():
+        if path is None and self._refuses(name):
             raise ModuleNotFoundError(f"the grader has no package {name!r}", name=name)
+
+    def _refuses(self, name: str) -> bool:
+        is_known = name in self.allowed or name in sys.modules or name.startswith("_sysconfigdata")
+        return not (is_known or Path(f"{name}.py").exists() or Path(name).is_dir())
 
 
 def library_paths(packages: set[str]) -> list[Path]:
@@ -62,7 +77,7 @@ def library_paths(packages: set[str]) -> list[Path]:
         if name.endswith((".libs", ".dist-info")):  # what a wheel brings beside its packages
             paths += [Path(entry, name) for entry in sys.path]
             continue
-        spec = sys.modules[name].__spec__ if name in sys.modules else find_spec(name)
+        spec = sys.modules[name].__spec__ if name in sys.modules else importlib.util.find_spec(name)
         if spec is not None and spec.submodule_search_locations:
             paths += map(Path, spec.submodule_search_locations)
         elif spec is not None and spec.has_location and spec.origin:

@@ -1,8 +1,10 @@
 """A homework's own packages and data files, and answers that must be the student's own work."""
 
+import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -39,6 +41,7 @@ SCORES = {
     "pandas-as-a-tool": (with_mae("import pandas as pd\ndef mae(y, p): return (pd.Series(y) - p).abs().mean()"), 7),
     "many-models": (with_mae(SEARCH), 7),
     "hidden-import": (with_mae("s = __import__('sci' + 'py.spatial').spatial\nmae = lambda y, p: s.distance.cityblock(y, p) / len(y)"), 7),
+    "looks-for-a-package": (with_mae("from importlib.util import find_spec\n{}\nfound = mae\ndel mae\nmae = found if find_spec('scipy') and not find_spec('flask') else None"), 7),
     "checks-against-the-library": (with_mae(LIBRARY_MAE + "{}\nright = mean_absolute_error([1], [2]) == mae([1], [2])\nmae = mae if right else None"), 7),
     "calls": (with_mae(LIBRARY_MAE + "def mae(y, p): return mean_absolute_error(y, p)"), 6),
     "alias": (with_mae(LIBRARY_MAE + "mae = mean_absolute_error"), 6),
@@ -131,6 +134,14 @@ def test_only_public_modules_of_allowed_packages_are_loaded_ahead():
 def test_a_rule_that_cannot_hold_is_refused(line, cause):
     with pytest.raises(CourseError, match=cause):
         read_rules([line]).read_files(SMALL.exercises / "hw3")
+
+
+def test_an_answer_may_not_take_a_name_that_the_set_up_cell_needs(tmp_path):
+    exercises = shutil.copytree(SMALL.exercises, tmp_path / "exercises")
+    master = exercises / "hw3" / "hw3.md"
+    master.write_text(master.read_text().replace("def mae(", "types = []\ndef mae(", 1))
+    with pytest.raises(CourseError, match="Cell mae of hw3 defines `types`"):
+        create_class(tmp_path / "c", homeworks=["hw3"], course=replace(SMALL, exercises=exercises))
 
 
 def test_a_release_states_the_limits_of_its_class(new_class):
