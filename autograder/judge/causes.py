@@ -45,9 +45,7 @@ def cause(error: BaseException | None) -> str:
         return "Your code still raises NotImplementedError."
     if not was_raised_remotely(error):
         if isinstance(error, AssertionError) or not isinstance(error, Exception):
-            reason = printable(str(getattr(error, "reason", "")), 2000)
-            # The example beside it has other points, on which the curve may go wrong differently.
-            return f"On this test's input: {reason}" if hasattr(error, "curve") else reason
+            return printable(str(getattr(error, "reason", "")), 2000)
         return "The test could not use your answer. Check its form against the question."
     if isinstance(error, NameError):
         return "Your code uses a name that is not defined, or a package that is not allowed."

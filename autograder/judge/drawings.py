@@ -20,6 +20,7 @@ class DrawingTrial:
     curve: str = ""  # the one that is wrong; empty if the function raised
     function: Any = None
     named: str = ""
+    fault: str = ""  # of the curve in the example, which may differ from that on the test's input
 
     @classmethod
     def behind(
@@ -56,6 +57,7 @@ class DrawingTrial:
             if was_raised_remotely(error):
                 return calls[-1], _in_words(error), "draws the plot, with no error"
             if points := getattr(error, "points", None):
+                self.fault = str(error)
                 return calls[-1], points[0], points[1]
             if isinstance(error, AssertionError):
                 return calls[-1], str(error), "draws the plot that the question describes"

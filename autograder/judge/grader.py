@@ -112,8 +112,10 @@ class _Grading:
             elif cell.role is Role.TEST:
                 outcome = self.attempts.best(cell)
                 question.cells.append(self._verdict(cell, outcome, answer_id, typed))
+                is_explained = any(isinstance(e, Allowance) for e in outcome.errors.values())
                 if outcome.failure:
                     failed.append(cell)
+                if outcome.failure and not is_explained:
                     found = (getattr(error, "trial", None) for error in outcome.errors.values())
                     trials.setdefault(answer_id, []).extend(filter(None, found))
                     for error in outcome.errors.values():
@@ -222,6 +224,9 @@ class _Grading:
                     trial.function = answers[trial.name]
                     shown = [text[:600].encode(errors="replace") for text in trial.small_example()]
                 fared.call, fared.yours, fared.right = (text.decode() for text in shown)
+                fared.reason = getattr(trial, "fault", "") or fared.reason
+                if fared.right.startswith("raises"):
+                    continue
                 if trial.name in has_example:  # or the requirement would seem to name a new fault
                     fared.reason = f"{fared.reason} {_MAY_BE_THE_SAME}".strip()
                 has_example.add(trial.name)

@@ -66,8 +66,7 @@ class Attempts:
                 self._with_earlier_put_right(cell, outcome)
         may_be_early = outcome.failure and tests.tries_blank_seed and self.seed
         if may_be_early and not self._run(cell, cell, {seed_name: ""}).failure:
-            for test in _failed(cell, outcome):
-                outcome.errors[test] = Allowance(_BLANK_SEED, max(outcome.share(test), 0.5))
+            _allow_for_blank_seed(cell, outcome)
         if outcome.failure:
             self.faulty |= tests.needs
         return outcome
@@ -150,6 +149,17 @@ class Attempts:
             if step.handed and step.is_code and not step.is_edit:
                 sources.insert(0, step.handed.as_code)
         return sources
+
+
+def _allow_for_blank_seed(cell: Cell, outcome: Outcome) -> None:
+    """The mark is the same either way, but one number that other slips give too proves no cause."""
+    failed = _failed(cell, outcome)
+    for test in failed:
+        error, share = outcome.error(test), max(outcome.share(test), 0.5)
+        if len(failed) == 1 and getattr(error, "ambiguous", ()):
+            vars(error)["share"] = share
+        else:
+            outcome.errors[test] = Allowance(_BLANK_SEED, share)
 
 
 def _failed(cell: Cell, outcome: Outcome) -> list[str]:

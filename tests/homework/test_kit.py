@@ -359,6 +359,17 @@ def test_a_slip_of_typing_keeps_half(right, typed):
     assert failure_of(assert_agrees, answer, names["f"], inputs).share == 0.5
 
 
+def test_repeated_points_do_not_hide_how_many_are_wrong():
+    picture = drawn(plt.plot, [1, 2, 5, 6], [2, 2, 0, 0])
+    failure = failure_of(assert_curve, picture, "cost", [1, 2, 2, 3], [2, 2, 2, 1])
+    assert "one point" not in failure.reason and failure.share == 0
+
+
+def test_a_number_near_to_what_follows_is_shown_the_method():
+    failure = failure_of(lambda: assert_close(2.505, 7.1, follows=lambda: 2.5, steps="Add."))
+    assert "near" in failure.reason and "Method: Add." in failure.reason
+
+
 def test_a_total_in_place_of_its_terms_is_named_and_keeps_half():
     def squares(values):
         return np.square(values)

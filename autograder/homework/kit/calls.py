@@ -108,6 +108,7 @@ def _in_words(value: Any, digits: int = 7, depth: int = 0) -> str:
         items = [*value][:12]
         parts = [_in_words(item, digits, depth + 1) for item in items]
         if isinstance(value, dict):
+            parts = [f"({part[1:-1]})" if part.startswith("[") else part for part in parts]
             values = (_in_words(value[key], digits, depth + 1) for key in items)
             parts = [f"{key}: {shown}" for key, shown in zip(parts, values, strict=False)]
         inside = ", ".join(parts + ["…"] * (len(value) > 12))

@@ -109,11 +109,12 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
     for _, curve in named:
         is_turned = any(_near(run, wanted) for run in _runs(curve[:, ::-1], len(x)))
         require(not is_turned, f"On the {name} curve, x and y have changed places.", _HALF)
-        inside = _are_near(wanted[:, None], curve[:200]).all(axis=2).any(axis=1).sum()
+        meets = _are_near(wanted[:, None], curve[:200]).all(axis=2)
+        missing, spare = (np.sum(~meets.any(axis=axis)) for axis in (1, 0))
         fault = (
             "one point in the wrong place" if len(curve) == len(x) else "points missing or to spare"
         )
-        if inside >= len(x) - 1:
+        if missing <= 1 and (spare <= 1 or len(curve) != len(x)):
             raise _WrongCurve(f"The {name} curve has {fault}.", name, [curve], wanted, _SLIP)
     require(picture.curves, "Nothing is drawn on the axes.")
     reason = f"None of your curves has the x values or the heights of the {name} curve."

@@ -50,9 +50,13 @@ def assert_close(
     words, share = ("", 0.0) if is_trivial else _plain_form(value, expected, n, within)
     require("decimal" not in words, f"{yours}, which {words}.", share)
     is_near = follows and not is_trivial and _holds(lambda: _same(value, follows(), 0.01))
-    require(not is_near, f"{yours}, which is near, but off by more than {within:.1g}.", _SLIP)
     got, wanted = _entries(value, expected), np.ravel(expected)
     shown = right.lines(expected)
+    method = [f"Method: {steps}"] * bool(steps)
+    method += ["Compare your working with these steps, on your own numbers:"] * bool(shown)
+    method += [f"- {line}" for line in shown]
+    near = f"{yours}, which is near, but off by more than {within:.1g}."
+    require(not is_near, "\n".join([near, *method]), _SLIP)
     at_hand = _numbers_in(" ".join([data, *shown]))
     is_telling = got is not None and _is_distinctive(got[np.abs(got - wanted) > within], at_hand)
     # A form that keeps most points can be seen in the number. The others are guesses at a cause.
@@ -74,9 +78,7 @@ def assert_close(
     lines = [reached(float(got[0]))] if reached and got is not None else []
     is_ambiguous = is_trivial or (got is not None and not is_telling)
     lines += [_AMBIGUOUS] * (is_ambiguous and not (words and share == _SLIP))
-    lines += [f"Method: {steps}"] * bool(steps)
-    lines += ["Compare your working with these steps, on your own numbers:"] * bool(shown)
-    error = _Unmet("\n".join([yours + verdict, *lines, *(f"- {line}" for line in shown)]), share)
+    error = _Unmet("\n".join([yours + verdict, *lines, *method]), share)
     error.ambiguous = [value] * is_ambiguous
     raise error
 
@@ -127,7 +129,7 @@ def _judged(
     if len(wrong) < count:
         places = " and ".join(f"{at + 1}" for at in wrong)
         which = f"entries {places} are" if wrong[1:] else f"entry {places} is"
-        said = f": {which} wrong, and the rest is right."
+        said = f": {which} wrong (counting from 1), and the rest is close enough."
         words, share = _plain_form(got, wanted, 0, within)
         if words and not has_cause and got.all():
             said += f" The wrong part {words}." * (share == _SLIP or _is_distinctive(got))
