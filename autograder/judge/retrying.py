@@ -156,7 +156,8 @@ def _allow_for_blank_seed(cell: Cell, outcome: Outcome) -> None:
     failed = _failed(cell, outcome)
     for test in failed:
         error, share = outcome.error(test), max(outcome.share(test), 0.5)
-        if len(failed) == 1 and getattr(error, "ambiguous", ()):
+        is_ambiguous = bool(getattr(error, "ambiguous", None))
+        if is_ambiguous and len(failed) == 1:
             vars(error)["share"] = share
         else:
             outcome.errors[test] = Allowance(_BLANK_SEED, share)
