@@ -104,7 +104,7 @@ worked-steps: |
 
   def worked_best(w, candidates, scores):
       at = np.argmax(scores) if w.slip("the candidate with the highest score is given") else np.argmin(scores)
-      return w.step(candidates[at], {"the best candidate's position is given": at, "the best candidate's score is given": scores[at]})
+      return w.step(candidates[at], {"the best candidate's position is given": at, "the lowest score is given, not the value that earns it": scores[at]})
 
 # What to say of a number that should be one of some candidates, if it is none of them.
 off-grid: |
