@@ -1,6 +1,7 @@
 """Naming a known mistake: the student's answer must behave like it on every public example."""
 
 import ast
+import math
 import re
 import warnings
 from collections import defaultdict
@@ -12,7 +13,7 @@ from numbers import Real
 from typing import Any
 
 from autograder.homework.kit.closeness import _is_table, as_built_in, values_agree
-from autograder.homework.kit.evidence import _is_distinctive
+from autograder.homework.kit.evidence import _is_distinctive, _reach
 from autograder.homework.kit.tables import _as_shown, _comparable
 from autograder.homework.master import Master, Role
 from autograder.homework.mistakes import Illustration, Mistakes, Wrong
@@ -56,6 +57,12 @@ def alike(first: Any, second: Any, tolerance: float) -> bool:
     if _is_table(second):
         first, second = _comparable(first, second)
     return values_agree(first, second, tolerance + 1e-12, 1e-7, ignore_case=True)
+
+
+def _could_be(theirs: Any, mistaken: Any, wrong: Wrong) -> bool:
+    """A number that was set must agree to its last decimal: a near one may have another cause."""
+    is_set = wrong.illustration and isinstance(theirs, float) and math.isfinite(theirs)
+    return alike(theirs, mistaken, min(wrong.tolerance, _reach(theirs) if is_set else math.inf))
 
 
 def _holds_any(value: Any, others: Sequence[Any]) -> bool:
@@ -126,7 +133,7 @@ class Diagnosis:
             if trials is not None and wrong.answer not in trials:
                 continue
             mistaken = self.outcomes(wrong, seed)
-            if all(alike(theirs(e), value, wrong.tolerance) for e, value in mistaken.items()):
+            if all(_could_be(theirs(e), value, wrong) for e, value in mistaken.items()):
                 right = self.outcomes(wrong, seed, right=True)
                 telling = [e for e in right if not alike(theirs(e), right[e], wrong.tolerance)]
                 if wrong.illustration and (

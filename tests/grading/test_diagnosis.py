@@ -4,9 +4,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
-from autograder.homework.mistakes import parse_mistakes
+from autograder.homework.mistakes import Illustration, Wrong, parse_mistakes
 from autograder.judge.causes import why_undefined
-from autograder.judge.diagnosis import Diagnosis
+from autograder.judge.diagnosis import Diagnosis, _could_be
 from autograder.judge.suite import Suite
 from tests.grading.classes import load_homework
 
@@ -67,3 +67,11 @@ answers:
 def test_an_undefined_name_is_explained_where_the_text_shows_why(typed, words):
     said = why_undefined("best_loss", typed, {"assert_choice", "best_loss", "best_loss_b"})
     assert words in said and bool(said) == bool(words)
+
+
+@pytest.mark.parametrize(
+    ("typed", "could_be"), [(0.743, True), (0.74336, True), (0.7432682, False)]
+)
+def test_a_set_number_must_match_a_mistake_to_its_last_decimal(typed, could_be):
+    wrong = Wrong("unweighted", "fraction", "", ("fraction",), 0.001, Illustration("", "1", "2"))
+    assert _could_be(typed, 0.743361, wrong) == could_be

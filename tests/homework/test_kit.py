@@ -238,6 +238,17 @@ def test_a_number_in_place_of_a_parameter_is_named():
     assert failure.reason == "It behaves as if `tau` were a fixed number, such as 0.75."
 
 
+def test_verdicts_alone_do_not_prove_a_fixed_number():
+    def is_large(value, limit):
+        return value > limit
+
+    def inputs(draw):
+        return draw.each(1.5, 2.5, 1.7, 3.5), draw.each(0.2, 9, 0.4, 8)
+
+    failure = failure_of(assert_agrees, lambda value, limit: value**2 > 4, is_large, inputs)
+    assert "fixed number" not in failure.reason and failure.share == 0.5
+
+
 def test_a_failing_example_is_shrunk_and_stays_valid():
     def last(values):
         return values[-1]

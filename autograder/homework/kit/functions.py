@@ -79,7 +79,10 @@ class _Trial(_Comparison):
                 changed = ([(*case[:at], number, *case[at + 1 :])] for case in cases)
                 theirs = (_as_result(*_call_each(self.solution, case)[0]) for case in changed)
                 if all(map(_same, results, theirs)):
-                    return f"It behaves as if `{name}` were a fixed number, such as {number}."
+                    # Verdicts often agree by chance, and a constant argument shows nothing.
+                    is_proved = len({*map(repr, results)}) > 2 and len({c[at] for c in cases}) > 1
+                    words = f"It behaves as if `{name}` were a fixed number, such as {number}."
+                    return words if is_proved else _ONE_STEP_OFF
         return ""
 
     def goes_wrong_like(self, other: Any) -> bool:
