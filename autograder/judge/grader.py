@@ -212,10 +212,10 @@ class _Grading:
         for _, fared, trial in self.unexplained:
             if trial.named:  # the mistake has an example of its own
                 fared.reason = f"{fared.reason} See the known mistake “{trial.named}”.".strip()
+        has_example = {trial.name for _, _, trial in self.unexplained if trial.named}
         self.unexplained = [row for row in self.unexplained if not row[2].named]
         if self.unexplained:
             self.session.restart()
-        has_example: set[str] = set()
         for cell, fared, trial in self.unexplained:
             place = None if cell in self.attempts.from_the_end else cell
             with suppress(Exception, WorkerLost):

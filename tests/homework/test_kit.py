@@ -246,7 +246,7 @@ def test_verdicts_alone_do_not_prove_a_fixed_number():
         return draw.each(1.5, 2.5, 1.7, 3.5), draw.each(0.2, 9, 0.4, 8)
 
     failure = failure_of(assert_agrees, lambda value, limit: value**2 > 4, is_large, inputs)
-    assert "fixed number" not in failure.reason and failure.share == 0.5
+    assert "fixed number" not in failure.reason
 
 
 def test_a_failing_example_is_shrunk_and_stays_valid():

@@ -38,8 +38,12 @@ class _Trial(_Comparison):
         return found
 
     def telling_failures(self) -> list[Any]:
-        """Failing with the same kind of error, or giving the same infinity, proves no likeness."""
-        telling = [row for row in self.failures if _is_near(*[self.part_of(row[1])] * 2)]
+        """The same kind of error, the same infinity or the same verdict proves no likeness."""
+        telling = [
+            (case, result)
+            for case, result in self.failures
+            if _is_near(*[self.part_of(result)] * 2) and not isinstance(result, (bool, np.bool_))
+        ]
         return telling if len(telling) >= 3 else []
 
     def is_one_change_away(self) -> bool:
@@ -70,19 +74,17 @@ class _Trial(_Comparison):
 
     def fixed_argument(self, cases: Any, results: Any) -> str:
         """Words for a function that has a number, often the example's, in place of a parameter."""
-        if len(self.failures) < 3 or any(isinstance(result, Exception) for result in results):
+        if not self.telling_failures() or any(isinstance(each, Exception) for each in results):
             return ""
         for at, name in enumerate(self.solution.__code__.co_varnames[: min(map(len, cases))]):
-            if not all(isinstance(case[at], (int, float)) for case in cases):
+            is_number = all(isinstance(case[at], (int, float)) for case in cases)
+            if not is_number or len({case[at] for case in cases}) == 1:
                 continue
             for number in _OFTEN_TYPED_IN:
                 changed = ([(*case[:at], number, *case[at + 1 :])] for case in cases)
                 theirs = (_as_result(*_call_each(self.solution, case)[0]) for case in changed)
                 if all(map(_same, results, theirs)):
-                    # Verdicts often agree by chance, and a constant argument shows nothing.
-                    is_proved = len({*map(repr, results)}) > 2 and len({c[at] for c in cases}) > 1
-                    words = f"It behaves as if `{name}` were a fixed number, such as {number}."
-                    return words if is_proved else _ONE_STEP_OFF
+                    return f"It behaves as if `{name}` were a fixed number, such as {number}."
         return ""
 
     def goes_wrong_like(self, other: Any) -> bool:
