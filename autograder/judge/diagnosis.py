@@ -129,6 +129,7 @@ class Diagnosis:
         namespace = self.given() | answers
         theirs = cache(lambda example: outcome(example, namespace))
         found: dict[str, Finding] = {}
+        covered: dict[str, set[str]] = {}  # by mistake: the wrong values that it accounts for
         for wrong in self.wrong[question]:
             if trials is not None and wrong.answer not in trials:
                 continue
@@ -150,7 +151,13 @@ class Diagnosis:
                 ):
                     example = telling[0]
                     found[wrong.mistake] = self._finding(wrong, example, mistaken, right)
-        return list(found.values())
+                    covered[wrong.mistake] = set(telling) if wrong.illustration else set()
+        # One mistake that accounts for several wrong values is likelier than one for each.
+        return [
+            finding
+            for name, finding in found.items()
+            if not any(set() < covered[name] < other for other in covered.values())
+        ]
 
     def could_be_chance(self, wrong: Wrong, seed: str) -> bool:
         """Whether the mistake's values are numbers so plain that other workings give them too."""

@@ -11,6 +11,12 @@ mistakes:
       An average over the whole data set has the later targets inside it. Anything that is estimated, even a
       mean, may use only what was known at the time.
     section: sec-case-leakage
+  answers-inverted:
+    title: Every answer is the opposite of the right one
+    explanation: >-
+      `True` says that a feature is known at midnight, so that the forecast may use it. All six answers turn round if
+      `True` is given to the features that leak.
+    section: sec-case-leakage
   past-refused:
     title: This feature is already known at the decision
     explanation: >-
@@ -223,6 +229,11 @@ answers:
         then: usable["coming_month"] = False
         examples: ['usable["coming_month"]']
         illustration: {setting: "whether a forecast may use that tomorrow is a Tuesday", wrong: "False", right: "True"}
+      - mistake: answers-inverted
+        then: "usable = {key: not value for key, value in usable.items()}"
+        examples: ['usable["coming_high"]', 'usable["smooth_wind"]', 'usable["month_mean"]', 'usable["week_mean"]',
+                   'usable["coming_month"]', 'usable["last_rain"]']
+        illustration: {setting: "whether Tuesday's sales are usable on Monday night", wrong: "True", right: "False"}
     right:
       - then: "usable = {key: np.bool_(value) for key, value in usable.items()}"
       - then: "usable = {key: str(value) for key, value in usable.items()}"
