@@ -26,6 +26,8 @@ _NO_MARK = "-"
 class CheckDigits:
     def __init__(self, local_run: LocalRun, words: Callable[[Wrong], dict[str, str]]) -> None:
         self.local_run, self.master, self.words = local_run, local_run.master, words
+        # A class's master keeps the kit that it was made with.
+        self._length = local_run.names.get("_MARK_LENGTH", 3)
         self._draw_each_version_once()
 
     def _draw_each_version_once(self) -> None:
@@ -72,7 +74,7 @@ class CheckDigits:
                     named.append((self.words(wrong), " ".join(found)))
             digits = " ".join(_digits(row[name], name) for row in rights)
             values[name] = self.master.seed_name, min(labels[name], default=""), digits, named
-            marks[name] = " ".join(_check_digit(row[name], name, 3) for row in rights)
+            marks[name] = " ".join(_check_digit(row[name], name, self._length) for row in rights)
         return {"values": values, "marks": marks}
 
     def _mark(self, wrong: Wrong, name: str, test: str, version: int) -> str:
@@ -85,7 +87,7 @@ class CheckDigits:
             except AssertionError as error:
                 if getattr(error, "ambiguous", ()):
                     return _NO_MARK
-            return _check_digit(names[name], name, 3)
+            return _check_digit(names[name], name, self._length)
 
     def _labels(self, answer: Cell, asked: list[str]) -> dict[str, set[str]]:
         """The personal labels on which each variable depends."""

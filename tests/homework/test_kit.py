@@ -13,7 +13,7 @@ from autograder.homework.kit.choices import as_choice, assert_choice, printed_ca
 from autograder.homework.kit.closeness import close, values_agree
 from autograder.homework.kit.credit import require_all
 from autograder.homework.kit.evidence import _is_distinctive
-from autograder.homework.kit.examples import _check_digit, _value_faults, _value_form
+from autograder.homework.kit.examples import _MARK_LENGTH, _check_digit, _value_faults, _value_form
 from autograder.homework.kit.functions import assert_agrees, assert_rejects
 from autograder.homework.kit.inputs import _cases
 from autograder.homework.kit.personal import _version
@@ -436,7 +436,7 @@ def test_a_function_that_misses_one_end_of_its_data_keeps_half(kept, end):
     ],
 )
 def test_a_quick_check_tells_the_form_of_a_wrong_number(typed, words):
-    mark = _check_digit(0.1858, "share", 3)
+    mark = _check_digit(0.1858, "share", _MARK_LENGTH)
     assert re.search(words, _value_form(np.array([typed]), "share", mark, [mark[0]]))
 
 
@@ -446,7 +446,7 @@ def test_a_quick_check_blames_a_blank_id_only_if_every_number_fits_it():
 
     known = {"values": {}, "marks": {}}
     for name in ("first", "second"):
-        marks = [_check_digit(right(name, version), name, 3) for version in range(64)]
+        marks = [_check_digit(right(name, version), name, _MARK_LENGTH) for version in range(64)]
         known["values"][name] = "student_id", "label", " ".join(m[0] for m in marks), []
         known["marks"][name] = " ".join(marks)
     blank, own = _version("", "label"), _version("s1", "label")

@@ -11,7 +11,7 @@ from autograder.homework.kit.closeness import _is_table, as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
 
-_ONE_STEP_OFF = "Changing one step of a solution gives much the same results, so this keeps half."
+_ONE_STEP_OFF = "Your wrong results mostly match those of a solution with one step changed."
 
 
 def _has_right_entries(results: Any, rights: Any) -> bool:

@@ -21,6 +21,7 @@ from autograder.homework.kit.personal import _class, _version
 from autograder.homework.kit.source_text import _from_code
 
 _EXAMPLES = "{}"
+_MARK_LENGTH = 6  # so that a wrong number hardly ever has the mark of a known one
 _BEFORE_THE_ID = "Your answer fits the numbers shown before an id is typed, and not your own."
 _FACTORS = {
     -1: "has the wrong sign",
@@ -84,14 +85,14 @@ def _value_form(entries: Any, name: str, mark: str, allowed: list[str]) -> str:
     for factor, words in _FACTORS.items():
         undone = entries / factor
         # Two decimals say too little of a small number.
-        if np.abs(undone).max() >= 0.05 and _check_digit(undone, name, 3) == mark:
+        if np.abs(undone).max() >= 0.05 and _check_digit(undone, name, _MARK_LENGTH) == mark:
             return words
     if _same(entries, np.round(entries, 1)) and not _same(entries, np.rint(entries)):
         longer = (
             [y for y in x + np.arange(-4, 5) / 100 if _check_digit(y, name) in digits]
             for x, digits in zip(entries, allowed, strict=False)
         )
-        if any(_check_digit(row, name, 3) == mark for row in itertools.product(*longer)):
+        if any(_check_digit(row, name, _MARK_LENGTH) == mark for row in itertools.product(*longer)):
             return "is not right, though more decimals may mend it"
     return "is not right"
 
@@ -103,7 +104,7 @@ def _fits_blank_id(known: dict[str, Any], names: dict[str, Any]) -> bool:
         marks = known["marks"][name].split()
         mark = marks[_version("", label) if label else 0]
         is_common = len(values) == 1 and marks.count(mark) > 1  # one of a few possible answers
-        if is_common or _check_digit(values[name], name, 3) != mark:
+        if is_common or _check_digit(values[name], name, _MARK_LENGTH) != mark:
             return False
     return _is_distinctive(np.round(np.hstack([*map(np.ravel, values.values())]), 2))
 
@@ -126,7 +127,7 @@ def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
                 return [_BEFORE_THE_ID]
             words = _value_form(entries, name, known["marks"][name].split()[version], allowed)
             faults.append(f"{name} = {_in_words(value)} {words}.")
-            mark = _check_digit(value, name, 3)
+            mark = _check_digit(value, name, _MARK_LENGTH)
             named = {_named(words) for words, by in mistakes if by.split()[version] == mark}
             if len(named) == 1 and _is_distinctive(np.round(off, 2)):  # all that a mark holds
                 faults += named

@@ -103,8 +103,6 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
             faults = [f"{k} {words}" for k, words in [("x", x_words), ("y", y_form[0])] if words]
             share = min(x_form[1] or _SLIP, y_form[1])
             reason = f"On the {name} curve, {', and '.join(faults)}."
-            if x_form[1]:
-                raise _Unmet(reason, share)
             raise _WrongCurve(reason, name, [run], wanted, share)
     for _, curve in named:
         is_turned = any(_near(run, wanted) for run in _runs(curve[:, ::-1], len(x)))

@@ -48,13 +48,13 @@ def assert_close(
         return
     yours = f"{f'For {data}, your' if data else 'Your'} answer is {_in_words(value)}"
     words, share = ("", 0.0) if is_trivial else _plain_form(value, expected, n, within)
-    require("decimal" not in words, f"{yours}, which {words}.", share)
     is_near = follows and not is_trivial and _holds(lambda: _same(value, follows(), 0.01))
     got, wanted = _entries(value, expected), np.ravel(expected)
     shown = right.lines(expected)
     method = [f"Method: {steps}"] * bool(steps)
     method += ["Compare your working with these steps, on your own numbers:"] * bool(shown)
     method += [f"- {line}" for line in shown]
+    require("decimal" not in words, "\n".join([f"{yours}, which {words}.", *method]), share)
     near = f"{yours}, which is near, but off by more than {within:.1g}."
     require(not is_near, "\n".join([near, *method]), _SLIP)
     at_hand = _numbers_in(" ".join([data, *shown]))
