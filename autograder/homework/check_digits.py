@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
-from functools import wraps
+from functools import partial, wraps
 from inspect import isfunction
 from itertools import product
 from typing import Any
@@ -28,6 +28,7 @@ class CheckDigits:
         self.local_run, self.master, self.words = local_run, local_run.master, words
         # A class's master keeps the kit that it was made with.
         self._length = local_run.names.get("_MARK_LENGTH", 3)
+        self._mistake_mark = local_run.names.get("_mistake_mark", partial(_check_digit, length=3))
         self._draw_each_version_once()
 
     def _draw_each_version_once(self) -> None:
@@ -87,7 +88,7 @@ class CheckDigits:
             except AssertionError as error:
                 if getattr(error, "ambiguous", ()):
                     return _NO_MARK
-            return _check_digit(names[name], name, self._length)
+            return self._mistake_mark(names[name], name)
 
     def _labels(self, answer: Cell, asked: list[str]) -> dict[str, set[str]]:
         """The personal labels on which each variable depends."""

@@ -13,7 +13,13 @@ from autograder.homework.kit.choices import as_choice, assert_choice, printed_ca
 from autograder.homework.kit.closeness import close, values_agree
 from autograder.homework.kit.credit import require_all
 from autograder.homework.kit.evidence import _is_distinctive
-from autograder.homework.kit.examples import _MARK_LENGTH, _check_digit, _value_faults, _value_form
+from autograder.homework.kit.examples import (
+    _MARK_LENGTH,
+    _check_digit,
+    _mistake_mark,
+    _value_faults,
+    _value_form,
+)
 from autograder.homework.kit.functions import assert_agrees, assert_rejects
 from autograder.homework.kit.inputs import _cases
 from autograder.homework.kit.personal import _version
@@ -438,6 +444,11 @@ def test_a_function_that_misses_one_end_of_its_data_keeps_half(kept, end):
 def test_a_quick_check_tells_the_form_of_a_wrong_number(typed, words):
     mark = _check_digit(0.1858, "share", _MARK_LENGTH)
     assert re.search(words, _value_form(np.array([typed]), "share", mark, [mark[0]]))
+
+
+def test_a_quick_check_tells_a_mistake_from_a_number_with_the_same_two_decimals():
+    assert _mistake_mark(0.94024, "skill") == _mistake_mark(0.94, "skill")
+    assert _mistake_mark(0.94024, "skill") != _mistake_mark(0.937, "skill")
 
 
 def test_a_quick_check_blames_a_blank_id_only_if_every_number_fits_it():

@@ -43,6 +43,11 @@ def _check_digit(value: Any, salt: str, length: int = 1) -> str:
     return hashlib.sha256(f"{salt}{digits.tolist()}".encode()).hexdigest()[:length]
 
 
+def _mistake_mark(value: Any, name: str) -> str:
+    """Of three decimals, since two often agree by chance."""
+    return _check_digit(10 * np.asarray(as_built_in(value), dtype=float), name, _MARK_LENGTH)
+
+
 def _value_of(expression: str, names: dict[str, Any]) -> Any:
     try:
         with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
@@ -127,9 +132,9 @@ def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
                 return [_BEFORE_THE_ID]
             words = _value_form(entries, name, known["marks"][name].split()[version], allowed)
             faults.append(f"{name} = {_in_words(value)} {words}.")
-            mark = _check_digit(value, name, _MARK_LENGTH)
+            mark = _mistake_mark(value, name)
             named = {_named(words) for words, by in mistakes if by.split()[version] == mark}
-            if len(named) == 1 and _is_distinctive(np.round(off, 2)):  # all that a mark holds
+            if len(named) == 1 and _is_distinctive(np.round(off, 2)):
                 faults += named
     return faults
 
