@@ -1,9 +1,7 @@
 """A student's objects work in a test as in the notebook, but never see its expected values."""
 
 import copy
-import multiprocessing
 import pickle
-import socket
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
 
@@ -17,9 +15,9 @@ from sklearn.model_selection import cross_val_score
 from sklearn.utils.validation import check_is_fitted
 
 from autograder.sandbox import refusals
-from autograder.sandbox.channel import Channel
 from autograder.sandbox.operations import run_special_method
 from autograder.sandbox.rpc import Endpoint
+from tests.grading.other_process import values_from
 
 NOTEBOOK = """
 from collections import Counter, OrderedDict, UserDict, defaultdict, deque, namedtuple
@@ -78,28 +76,18 @@ class Public(str):
 """
 
 
-def serve(link, other_end):
-    other_end.close()
-    owner, names = Endpoint(Channel(link)), {"__name__": "__main__"}
+def owner_of_notebook(channel):
+    owner, names = Endpoint(channel), {"__name__": "__main__"}
     exec(NOTEBOOK, names)
     owner.handlers |= {"special": run_special_method, "attribute": getattr}
     owner.handlers["value"] = lambda source: eval(source, names | {"owner": owner})
-    with suppress(EOFError):
-        while True:
-            owner.serve(owner.receive())
+    return owner
 
 
 @pytest.fixture(scope="module")
 def student():
-    """Gives the value of an expression in the notebook, which another process holds."""
-    near, far = socket.socketpair()
-    process = multiprocessing.get_context("fork").Process(target=serve, args=(far, near))
-    process.start()
-    far.close()
-    judge = Endpoint(Channel(near))
-    yield lambda source: judge.ask("value", source)
-    near.close()
-    process.join()
+    with values_from(owner_of_notebook) as value_of:
+        yield value_of
 
 
 @pytest.mark.parametrize(

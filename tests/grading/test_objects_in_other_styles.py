@@ -3,12 +3,9 @@
 import datetime as dt
 import io
 import itertools
-import multiprocessing
-import socket
 import sys
 import types
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import FrozenInstanceError
 from pathlib import Path
 
@@ -19,10 +16,10 @@ from scipy import optimize, sparse
 from sklearn.base import BaseEstimator, RegressorMixin
 
 from autograder.sandbox import refusals
-from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import Malformed, encode
 from autograder.sandbox.rpc import Endpoint
 from autograder.sandbox.worker import Worker
+from tests.grading.other_process import values_from
 
 NOTEBOOK = """
 import io, itertools, pathlib, sys, types
@@ -64,26 +61,17 @@ table = pd.DataFrame({"zone": list("aab"), "fare": [1.0, 2.0, 4.0]})
 """
 
 
-def serve(link, other_end):
-    other_end.close()
-    worker = Worker(Channel(link), 1024)
+def owner_of_notebook(channel):
+    worker = Worker(channel, 1024)
     exec(NOTEBOOK, worker.namespace)
     worker.handlers["value"] = lambda source: eval(source, worker.namespace)
-    with suppress(EOFError):
-        while True:
-            worker.serve(worker.receive())
+    return worker
 
 
 @pytest.fixture(scope="module")
 def student():
-    near, far = socket.socketpair()
-    process = multiprocessing.get_context("fork").Process(target=serve, args=(far, near))
-    process.start()
-    far.close()
-    judge = Endpoint(Channel(near))
-    yield lambda source: judge.ask("value", source)
-    near.close()
-    process.join()
+    with values_from(owner_of_notebook) as value_of:
+        yield value_of
 
 
 def test_an_iterable_need_not_end(student):
