@@ -51,7 +51,7 @@ mistakes:
   ties-counted-once:
     title: The result counts all the values equal to the constant as one
     explanation: >-
-      Each value that equals the constant adds its own −1 to the slope on the left and +1 to the slope on the right.
+      Each value that equals the constant adds its own −1/n to the slope on the left and +1/n to the slope on the right.
       Count how many there are.
     section: sec-subgradients
   mse-for-rmse:
@@ -359,11 +359,11 @@ answers:
       - mistake: worst-case-as-average
         edit: {'"neither"': '"mean"'}
         examples: *choices
-        illustration: {setting: "the distance to the farthest of homes at 0, 1 and 11 km", wrong: 11 - 4, right: 11 / 2}
+        illustration: {setting: "the longest walk from homes at 0, 1 and 11 km, to their mean and to the best site", wrong: 11 - 4, right: 11 / 2}
       - mistake: worst-case-as-average
         edit: {'"neither"': '"median"'}
         examples: *choices
-        illustration: {setting: "the distance to the farthest of homes at 0, 1 and 11 km", wrong: 11 - 1, right: 11 / 2}
+        illustration: {setting: "the longest walk from homes at 0, 1 and 11 km, to their median and to the best site", wrong: 11 - 1, right: 11 / 2}
     right:
       - then: kiosk_site, daily_rain = kiosk_site.title(), daily_rain.upper() + " "
     unnamed:

@@ -366,7 +366,7 @@ answers:
         code: rogue_x, rogue_y = 6, -500
         examples: ["(-3 <= rogue_x <= 10)"]
         illustration:
-          setting: the slope when (0, 0), (1, 0) and (2, 0) are joined by (1, 10), and then by (5, 10) instead
+          setting: the slope through (0, 0), (1, 0), (2, 0) and a point of height 10, at x = 1 (no leverage) and at x = 5
           wrong: 0
           right: np.polyfit([0, 1, 2, 5], [0, 0, 0, 10], 1)[0]
     right:

@@ -105,8 +105,8 @@ mistakes:
     title: The adjustment rewards extra features
     explanation: >-
       The factor that depends on the number of features is upside down. A fit with many coefficients has training
-      residuals that are too small, so more features must enlarge the share of error that is left, and raise the
-      plain R² that is needed. This happens if the two counts change places, if a division stands for a
+      residuals that are too small, so the adjustment counts its errors for more. With more features, a fit needs a
+      higher plain R² to reach the same adjusted one. This happens if the two counts change places, if a division stands for a
       multiplication, or if two fits change roles.
     section: sec-r2-adjusted
   adjusted-for-plain:
