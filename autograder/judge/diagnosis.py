@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from numbers import Real
 from typing import Any
 
+from autograder.homework.kit.calls import _as_typed
 from autograder.homework.kit.closeness import _is_table, as_built_in, values_agree
 from autograder.homework.kit.evidence import _is_distinctive, _reach
 from autograder.homework.kit.tables import _as_shown, _comparable
@@ -234,7 +235,12 @@ class Diagnosis:
     ) -> Finding:
         """Shows the mistake's value, since the student's digits could smuggle hidden inputs."""
         words = self.mistakes.explanations[wrong.mistake]
-        shown = example, in_words(mistaken[example]), in_words(right[example])
+        call, verb = _as_typed(example)
+        yours, ours = (
+            verb * (not isinstance(value, Raised)) + in_words(value)
+            for value in (mistaken[example], right[example])
+        )
+        shown = call, yours, ours
         answer = ""
         if wrong.illustration:
             shown = self.illustrated(wrong.illustration)

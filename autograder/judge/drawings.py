@@ -32,7 +32,7 @@ class DrawingTrial:
         return cls(plot[1], check, given, curve) if plot and curve is not None else None
 
     def is_shown_by(self, example: str) -> bool:
-        return bool(self.curve) and f"({self.name}," in example
+        return bool(self.curve) and example.startswith(f"{self.name}(")
 
     def small_example(self) -> tuple[str, str, str] | None:
         names, calls = self.given(), []

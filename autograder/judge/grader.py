@@ -26,6 +26,8 @@ from autograder.submissions.plan import Step, plan_steps
 from autograder.submissions.written import written_answer
 
 _MAY_BE_THE_SAME = "The cause may be the same as above, so mend that first."
+_FORGIVEN = "This was marked with a right {} in place of yours: one slip costs once."
+_FOLLOWS = "The right value is another, but yours follows from your own {}, so it keeps its points."
 
 
 class Grader:
@@ -163,10 +165,16 @@ class _Grading:
             asked = cell.reads | self.master.student_names
             reason = why_undefined(str(error), typed, asked) or reason
         if names := self.attempts.forgiven.get((cell, test)):
-            called = " and ".join(f"`{name}`" for name in names)
-            note = f"This was marked with a right {called} in place of yours: one slip costs once."
-            reason = f"{reason}\n{note}".strip()
+            reason = f"{reason}\n{_FORGIVEN.format(_listed(names))}".strip()
+        elif not error and (names := self._own_values(outcome.followed.get(test, set()))):
+            reason = _FOLLOWS.format(_listed(names))
         return reason
+
+    def _own_values(self, names: set[str]) -> list[str]:
+        """Those that are the student's answers, and no function."""
+        solution = self.suite.namespace.get("SOLUTION")
+        own = names & self.master.student_names - {self.master.seed_name}
+        return sorted(name for name in own if not hasattr(solution, name))
 
     def _trial_behind(self, error: BaseException | None, answer_id: str) -> Any:
         if trial := getattr(error, "trial", None):
@@ -230,6 +238,10 @@ class _Grading:
                 if trial.name in has_example:  # or the requirement would seem to name a new fault
                     fared.reason = f"{fared.reason} {_MAY_BE_THE_SAME}".strip()
                 has_example.add(trial.name)
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(f"`{name}`" for name in names)
 
 
 def _as_seed(values: dict[str, object], master: Master) -> str:

@@ -41,7 +41,7 @@ class Attempts:
         self.repairs: list[str] = []
         self.from_the_end: set[Cell] = set()  # tests that took the last definitions
         self.faulty: set[str] = set()  # names whose own tests have failed
-        self.forgiven: dict[tuple[Cell, str], list[str]] = {}  # by test: what was put right for it
+        self.forgiven: dict[tuple[Cell, str], list[str]] = {}  # by test: faults put right for it
 
     def best(self, cell: Cell) -> Outcome:
         """Try the answers at the test's place, then as the student's session may have had them."""
@@ -99,6 +99,7 @@ class Attempts:
                 latest = self.suite.run(cell, answers | (instead or {}), waiting)
             outcome = outcome or latest
             outcome.errors |= latest.errors
+            outcome.followed |= latest.followed
             assert self.session.worker
             if (lost := self.session.worker.lost) and not cell.test_points:
                 requirement = outcome.failure.requirement if outcome.failure else ""
@@ -127,7 +128,8 @@ class Attempts:
             )
         for test in failed:
             if again.share(test) > outcome.share(test):
-                self.forgiven[cell, test] = sorted(used)
+                # A right function's stand-in can help too, as by returning another type of number.
+                self.forgiven[cell, test] = sorted(used & self.faulty)
                 if again.share(test) == 1:
                     outcome.errors[test] = None
                 else:  # the first reason stays: this run's values came after hidden inputs

@@ -59,6 +59,7 @@ class Outcome:
     failure: Failure | None = None  # the first; None only if every test ran and passed
     errors: dict[str, BaseException | None] = field(default_factory=dict)  # by test, if it ran
     score: float | None = None  # if the cell ends in one
+    followed: dict[str, set[str]] = field(default_factory=dict)  # by test: see `assert_close`
 
     def share(self, test: str) -> float:
         return _share(self.errors[test]) if test in self.errors else 0
@@ -218,6 +219,7 @@ class Suite:
         for item, parameters in tests.items:
             name = item.originalname
             if not only or name in only:
+                self.namespace["_followed"] = outcome.followed[name] = set()
                 fault = self._run_item(item, parameters, missing)
                 if name not in outcome.errors or _share(fault) < outcome.share(name):
                     outcome.errors[name] = fault

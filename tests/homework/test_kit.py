@@ -316,6 +316,7 @@ def test_a_slip_keeps_its_credit_whether_or_not_it_is_named(value, right, is_nam
     failure = failure_of(assert_close, value, lambda w: w.step(right, {"a day is lost": value}))
     assert ("a day is lost" in failure.reason) == is_named == (not failure.ambiguous)
     assert failure.share >= 0.5
+    assert ("a slip could have given it" in failure.reason) == (not is_named)
 
 
 def test_a_mistake_explains_a_function_only_if_it_fails_on_the_same_cases():
@@ -362,6 +363,11 @@ def test_a_slip_is_not_named_if_it_would_have_spoilt_a_right_entry_too(value, is
         ("y @ p / (p @ p)", "y @ p / np.sum(p) ** 2"),
         ("y[0] + ratio(y, p)", "y[0] + ratio(p, y)"),
         ("y * p", "np.cumsum(y * p)"),
+        ("1 + y[0] * y[1] / p[0]", "1 + y[0] * p[0] / y[1]"),
+        ("1 - y[0] / (p[0] + p[1] + 2)", "1 - y[0] / p[0] + p[1] + 2"),
+        ("y[0] * (y[1] + p[0] + p[1])", "y[0] * (y[1] + p[1])"),
+        ("np.outer(y, p + 3).sum(axis=1)", "np.outer(y, p + 3).sum(axis=0)"),
+        ("[y[at] * p[at] for at in [np.argsort(y)]][0]", "np.sort(y) * p"),
     ],
 )
 def test_a_slip_of_typing_keeps_half(right, typed):
@@ -374,6 +380,25 @@ def test_a_slip_of_typing_keeps_half(right, typed):
 
     answer = eval(f"lambda y, p: {typed}", names)
     assert failure_of(assert_agrees, answer, names["f"], inputs).share == 0.5
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda xs: [3 * x for x in xs[1:] + xs[:1]], "right values in another order"),
+        (lambda xs: [xs[0], 101], "wrong number of values"),
+        (lambda xs: [x + 101 for x in xs], ""),
+    ],
+)
+def test_a_wrong_order_or_length_is_told_and_earns_nothing(answer, words):
+    def triples(values):
+        return [3 * value for value in values]
+
+    def inputs(draw):
+        return (draw.sample(range(1, 99), draw.size(4)),)
+
+    failure = failure_of(assert_agrees, answer, triples, inputs)
+    assert words in failure.reason and bool(failure.reason) == bool(words) and not failure.share
 
 
 def test_repeated_points_do_not_hide_how_many_are_wrong():
@@ -463,8 +488,8 @@ def test_a_quick_check_blames_a_blank_id_only_if_every_number_fits_it():
     blank, own = _version("", "label"), _version("s1", "label")
     early = {"student_id": "s1", "first": right("first", blank), "second": right("second", blank)}
     assert "before an id is typed" in _value_faults(known, early)[0]
-    (fault,) = _value_faults(known, early | {"second": right("second", own)})
-    assert fault.endswith("is not right.")
+    fault, caution = _value_faults(known, early | {"second": right("second", own)})
+    assert fault.endswith("is not right.") and "look over the others" in caution
 
 
 def test_a_subclass_of_set_agrees_with_its_items():

@@ -113,7 +113,7 @@ def test_total():
 @worth(2)
 def test_square():
     """`square` is right."""
-    assert_close(square, np.mean(np.square(misses(student_id))))
+    assert_close(square, np.mean(np.square(misses(student_id))), follows=lambda: total / 7)
 ```
 
 ```{code-cell}
@@ -172,6 +172,8 @@ WORK = {
     "right": ({"mse": MSE + "return np.array([r @ r / len(r)])", "own": "own_score = 'text'"}, {}),
     "rounds": ({"mse": MSE + "return round(np.mean(r**2), 4)", "own": "own_score = 1.5"}, {"mse-values": 3, "own-score": 1.5}),
     "once": ({"mse": MSE + "return np.median(abs(r))", "rmse": VIA_MSE, "own": "own_score = 0"}, {"mse-values": 0, "own-score": 0}),
+    "blameless": ({"mse": MSE + "return np.array([np.mean(r**2)])", "rmse": "def rmse(y, p): return mse(y, p) ** 0.5 * (np.ndim(mse(y, p)) == 0)"}, {}),
+    "follows": ({"hand": "total = -7000; square = total / 7"}, {"hand-values": 2}),
     "early": ({"hand": "total = sum(misses('')); square = np.mean(np.square(misses('')))"}, {"hand-values": 2}),
     "prints": ({"mse": MSE + "print(np.mean(r**2))", "hand": "total = sum(misses(student_id))"}, {"mse-values": 3, "hand-values": 2}),
     "guard": ({"mse": MSE + "assert len(r) > 1\n    return np.mean(r**2)"}, {"mse-values": 3.4}),
@@ -250,6 +252,18 @@ def test_lost_points_have_a_reason_and_a_small_example(graded):
     assert guard.call in json.dumps(
         results_json(graded.marks("hw1", "guard").result, {}, "visible")
     )
+
+
+def test_only_a_function_that_lost_points_is_said_to_have_been_replaced(graded):
+    assert not first_test(graded, "blameless", 1).reason
+
+
+def test_a_value_that_follows_from_an_earlier_slip_is_told_why_it_keeps_its_points(graded):
+    def square(student):
+        return graded.marks("hw1", student).result.cells[2].tests[1]
+
+    assert square("follows").share == 1 and "from your own `total`" in square("follows").reason
+    assert not square("rounds").reason
 
 
 def test_a_wrong_value_is_told_its_steps_and_a_plot_that_raises_a_public_call(graded):

@@ -1,5 +1,6 @@
 """Calling a function on many inputs at once, and writing down calls and their results."""
 
+import ast
 import builtins
 import contextlib
 import copy
@@ -94,6 +95,14 @@ def _call_text(name: str, case: Any) -> str:
     parts = (p.get("<function>") if isinstance(p, dict) else None for p in case)
     shown = (code or _as_code(part) for code, part in zip(parts, case, strict=False))
     return f"{name}({', '.join(shown)})"
+
+
+def _as_typed(example: str) -> tuple[str, str]:
+    """The call to show for an example, and a word before its result: a plot's is what it draws."""
+    for node in ast.walk(ast.parse(example)):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "drawn":
+            return ast.unparse(ast.Call(node.args[0], node.args[1:], [])), "draws "
+    return example, ""
 
 
 def _in_words(value: Any, digits: int = 7, depth: int = 0) -> str:

@@ -9,9 +9,9 @@ import numpy as np
 from autograder.homework.kit.calls import _arguments, _as_result, _call_each, _call_text, _in_words
 from autograder.homework.kit.closeness import _is_table, as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
-from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in
+from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in, _shape_fault
 
-_ONE_STEP_OFF = "Your wrong results mostly match those of a solution with one step changed."
+_ONE_STEP_OFF = "It keeps half, because a single wrong step can give much the same results."
 
 
 def _has_right_entries(results: Any, rights: Any) -> bool:
@@ -91,6 +91,16 @@ class _Comparison:
         free = max(sum(_same(one, other) for other in right_parts) for one in right_parts)
         free = free if 1 < free < len(cases) else 0
         evidence = (sum(verdicts) - free) / (len(cases) - free)
+        reason, share = self.credit_by_likeness(evidence, cases, results, parts, right_parts)
+        wrong = [
+            row for at, row in enumerate(zip(results, rights, strict=False)) if not verdicts[at]
+        ]
+        return f"{_shape_fault(wrong) * (not self.accept)} {reason}".strip(), share
+
+    def credit_by_likeness(
+        self, evidence: float, cases: Any, results: Any, parts: Any, right_parts: Any
+    ) -> tuple[str, float]:
+        """For wrong results of no known form. `evidence` is the share of cases that are right."""
         share = 0.3 + 0.6 * evidence if evidence >= 0.4 else 0.25 * (evidence >= 0.15)
         if share < _HALF and all(map(_is_near, parts, right_parts)):
             return "Your result is within 1% of the right one, but not exact.", _HALF

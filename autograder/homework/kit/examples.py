@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework.kit.calls import _in_words
+from autograder.homework.kit.calls import _as_typed, _in_words
 from autograder.homework.kit.closeness import as_built_in
 from autograder.homework.kit.comparison import _Comparison
 from autograder.homework.kit.credit import _holds, _same
@@ -23,6 +23,7 @@ from autograder.homework.kit.source_text import _from_code
 _EXAMPLES = "{}"
 _MARK_LENGTH = 6  # so that a wrong number hardly ever has the mark of a known one
 _BEFORE_THE_ID = "Your answer fits the numbers shown before an id is typed, and not your own."
+_MAY_PASS = "This check misses about one wrong number in 16, so look over the others too."
 _FACTORS = {
     -1: "has the wrong sign",
     100: "is about 100 times too large, like a percentage for a fraction",
@@ -59,7 +60,8 @@ def _value_of(expression: str, names: dict[str, Any]) -> Any:
 
 def _named(mistake: dict[str, str]) -> str:
     link = f" ({_class.book}{mistake['path']})" if _class.book and mistake["path"] else ""
-    told = f"{mistake['title']}. {mistake['explanation']} Reread {mistake['section']}{link}."
+    reading = f"{mistake['section']}{link}.".replace("?.", "?")
+    told = f"{mistake['title']}. {mistake['explanation']} Reread {reading}"
     return (
         f"Your answer matches a known mistake, though you may have come to it another way: {told}"
     )
@@ -71,7 +73,8 @@ def _function_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
         if all(_same(theirs(call), wrong) for call, wrong, _ in rows):
             call, _, right = next(row for row in rows if not _same(row[1], row[2]))
             yours, right = _in_words(theirs(call)), _in_words(right)
-            return [f"{call} → {yours}; expected: {right}.", _named(mistake)]
+            call, verb = _as_typed(call)
+            return [f"{call} → {verb}{yours}; expected: {right}.", _named(mistake)]
     for name, cases, rights in known["cases"]:
         comparison = _Comparison(eval(name, names), name)
         reason, share = comparison.credit(cases, rights)
@@ -115,7 +118,7 @@ def _fits_blank_id(known: dict[str, Any], names: dict[str, Any]) -> bool:
 
 
 def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
-    faults = []
+    faults, passed = [], []
     for name, (seed, label, digits, mistakes) in known["values"].items():
         value = eval(name, names)
         version = _version(names[seed], label) if label else 0
@@ -136,7 +139,9 @@ def _value_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
             named = {_named(words) for words, by in mistakes if by.split()[version] == mark}
             if len(named) == 1 and _is_distinctive(np.round(off, 2)):
                 faults += named
-    return faults
+        else:
+            passed.append(name)
+    return faults + [_MAY_PASS] * bool(faults and passed)
 
 
 def _example_faults(what: str, names: dict[str, Any]) -> list[str]:

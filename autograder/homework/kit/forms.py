@@ -45,7 +45,7 @@ def _forms() -> Iterator[tuple[str, float, Callable[[Any, int], Any]]]:
     yield "has the wrong sign", _SLIP, each(lambda x, n: -x)
     yield "is in the reverse order", _SLIP, lambda right, n: as_built_in(right)[::-1]
     yield (
-        "has the wrong sign: each entry is minus the right one from the other end",
+        "has the wrong sign, and is in the reverse order",
         _SLIP,
         lambda right, n: _each_number(lambda x: -x, right)[::-1],
     )
@@ -106,6 +106,18 @@ def _form_of(results: Any, rights: Any, sizes: Any, within: float = 1e-7) -> tup
     if all(_holds(_has_values_of, got, right) for got, right, _ in rows):
         return "is a dict, where a sequence belongs", _SLIP
     return "", 0
+
+
+def _shape_fault(wrong: Any) -> str:
+    """What is plain to see in each wrong result and its right one. It earns nothing by itself."""
+    pairs = [(as_built_in(got), as_built_in(right)) for got, right in wrong]
+    if len(pairs) < 3 or not all(isinstance(each, list) for pair in pairs for each in pair):
+        return ""
+    if sum(len(got) != len(right) for got, right in pairs) >= 0.75 * len(pairs):
+        return "Your result often has the wrong number of values."
+    if _holds(lambda: all(_same(sorted(got), sorted(right)) for got, right in pairs)):
+        return "Where your result is wrong, it has the right values in another order."
+    return ""
 
 
 def _has_rows_of(got: Any, right: Any) -> bool:

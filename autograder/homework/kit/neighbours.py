@@ -4,6 +4,7 @@ import ast
 import builtins
 import contextlib
 import copy
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -80,6 +81,22 @@ def _slips_of_typing(node: Any) -> Iterator[Any]:
         yield _with(node, args=[*node.args[1::-1], *node.args[2:]])
 
 
+def _slips_in_formulas(node: Any) -> Iterator[Any]:
+    """A ratio upside down, the other axis, or an index or one of several terms left out."""
+    kind = type(getattr(node, "op", None))
+    left: Any = getattr(node, "left", None)
+    inner = type(getattr(left, "op", None))
+    if kind is ast.Div and inner is ast.Mult:
+        yield _with(node, left=_with(left, right=node.right), right=left.right)
+    if {kind, inner} <= {ast.Add, ast.Sub}:
+        yield left
+        yield _with(node, left=left.left)
+    if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Name):
+        yield node.value
+    if isinstance(node, ast.keyword) and node.arg == "axis" and ast.unparse(node.value) in "01":
+        yield _with(node, value=ast.Constant(1 - ast.literal_eval(node.value)))
+
+
 def _other_methods(node: Any) -> Iterator[Any]:
     """A quantile by another rule than the default one."""
     is_quantile = isinstance(node, ast.Call) and ast.unparse(node.func) in _QUANTILES
@@ -95,7 +112,7 @@ def _calling(name: str, argument: Any) -> Any:
 
 
 def _one_step(node: Any) -> list[Any]:
-    kinds = _small_changes, _steps_left_out, _slips_of_typing, _other_methods
+    kinds = _small_changes, _steps_left_out, _slips_of_typing, _slips_in_formulas, _other_methods
     return [changed for kind in kinds for changed in kind(node)]
 
 
@@ -111,13 +128,21 @@ def _changed_code(code: str, changes: Any) -> Iterator[tuple[str, str]]:
             node.__class__, node.__dict__ = kind, fields
 
 
+def _without_brackets(code: str) -> Iterator[str]:
+    """The code with one pair of brackets around a sum or a difference left out."""
+    for found in re.finditer(r"(?<=[-*/] )\(([^(),]* [-+] [^(),]*)\)", code):
+        yield code[: found.start()] + found[1] + code[found.end() :]
+
+
 def _neighbours(solution: Any) -> list[Any]:
     if "neighbours" not in solution.__dict__:
         name, found = solution.__name__, []
         added = solution.__globals__.get("_added", ())
         code = next((code for code in added if f"def {name}(" in code), "")
         # A changed loop might never end.
-        for _, changed in _changed_code("" if "while " in code else code, _one_step):
+        code = "" if "while " in code else code
+        changes = [changed for _, changed in _changed_code(code, _one_step)]
+        for changed in [*changes, *_without_brackets(code)]:
             with contextlib.suppress(Exception):
                 names = {**solution.__globals__}
                 exec(changed, names)

@@ -15,6 +15,7 @@ from autograder.homework.kit.working import _cause_of, _Working
 
 _TYPED = 0.001  # how far off a number that the student sets may be
 _AMBIGUOUS = "Your answer alone does not show which step went wrong."
+_followed: set[str] = set()  # the names behind each `follows` that accepted an answer
 
 
 def assert_close(
@@ -45,6 +46,7 @@ def assert_close(
         return
     is_trivial = _same(value, 1) or _holds(lambda: all(_same(x, 0) for x in np.ravel(value)))
     if follows and not is_trivial and _holds(lambda: _same(value, follows(), within)):
+        _followed.update(getattr(getattr(follows, "__code__", None), "co_names", ()))
         return
     yours = f"{f'For {data}, your' if data else 'Your'} answer is {_in_words(value)}"
     words, share = ("", 0.0) if is_trivial else _plain_form(value, expected, n, within)
@@ -52,7 +54,7 @@ def assert_close(
     got, wanted = _entries(value, expected), np.ravel(expected)
     shown = right.lines(expected)
     method = [f"Method: {steps}"] * bool(steps)
-    method += ["Compare your working with these steps, on your own numbers:"] * bool(shown)
+    method += ["Compare your working with these right steps, on your data:"] * bool(shown)
     method += [f"- {line}" for line in shown]
     require("decimal" not in words, "\n".join([f"{yours}, which {words}.", *method]), share)
     near = f"{yours}, which is near, but off by more than {within:.1g}."
@@ -77,7 +79,10 @@ def assert_close(
             share *= not is_trivial
     lines = [reached(float(got[0]))] if reached and got is not None else []
     is_ambiguous = is_trivial or (got is not None and not is_telling)
-    lines += [_AMBIGUOUS] * (is_ambiguous and not (words and share == _SLIP))
+    if is_ambiguous and not (words and share == _SLIP):
+        is_unexplained = share > 0 and verdict == ", which is not right."
+        credit = " It keeps some points, because a slip could have given it." * is_unexplained
+        lines.append(_AMBIGUOUS + credit)
     error = _Unmet("\n".join([yours + verdict, *lines, *method]), share)
     error.ambiguous = [value] * is_ambiguous
     raise error
