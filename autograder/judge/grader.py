@@ -25,7 +25,7 @@ from autograder.submissions.matching import Match
 from autograder.submissions.plan import Step, plan_steps
 from autograder.submissions.written import written_answer
 
-_MAY_BE_THE_SAME = "The cause may be the same as above, so mend that first."
+_MEND_ABOVE_FIRST = "Mend the fault above first, and then see if this call still goes wrong."
 _FORGIVEN = "This was marked with a right {} in place of yours: one slip costs once."
 _FOLLOWS = "The right value is another, but yours follows from your own {}, so it keeps its points."
 
@@ -236,7 +236,7 @@ class _Grading:
                 if fared.right.startswith("raises"):
                     continue
                 if trial.name in has_example:  # or the requirement would seem to name a new fault
-                    fared.reason = f"{fared.reason} {_MAY_BE_THE_SAME}".strip()
+                    fared.reason = f"{fared.reason} {_MEND_ABOVE_FIRST}".strip()
                 has_example.add(trial.name)
 
 

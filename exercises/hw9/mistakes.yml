@@ -159,8 +159,7 @@ mistakes:
     title: The result is the one for a margin that works the wrong way
     explanation: >-
       A safety margin should move the forecast towards the costly outcome, so that protection starts sooner. If it
-      is added to the forecast, or subtracted from the limit, a larger margin protects less often. No margin then
-      does better than 0, which is also so if the margin has no effect at all.
+      is added to the forecast, or subtracted from the limit, a larger margin protects less often.
     section: sec-case-money
   saving-sign:
     title: The saving has the wrong sign

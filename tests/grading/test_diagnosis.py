@@ -34,7 +34,7 @@ def test_a_plot_that_agrees_with_a_mistake_by_chance_is_not_given_its_name(divis
     assert [finding.mistake for finding in found] == named
     for finding in found:
         assert finding.example == "plot_shares(np.array([1, 2, 4]))"
-        assert finding.yours == "draws [0.25, 0.5, 1]"
+        assert finding.yours == "draws the heights [0.25, 0.5, 1]"
 
 
 @pytest.mark.parametrize(("typed", "named"), [(8, []), (0.875, []), (8.137, ["typed"])])

@@ -208,7 +208,7 @@ def test_one_entry_with_the_wrong_sign_is_told_so():
 
 def test_a_match_that_chance_could_make_is_not_named():
     failure = failure_of(assert_close, 3, lambda w: w.step(2, {"you count from 1": 3}))
-    assert "count" not in failure.reason and failure.share == 0.5
+    assert "count from 1" not in failure.reason and failure.share == 0.5
 
 
 @pytest.mark.parametrize("value", ["7", None, [1, 2, 3], [1, np.nan], {1, 3}, [[1, 2], [3]]])
@@ -399,6 +399,12 @@ def test_a_wrong_order_or_length_is_told_and_earns_nothing(answer, words):
 
     failure = failure_of(assert_agrees, answer, triples, inputs)
     assert words in failure.reason and bool(failure.reason) == bool(words) and not failure.share
+
+
+def test_a_curve_with_the_heights_of_a_listed_slip_keeps_half():
+    picture, x, y = drawn(plt.plot, [3, 1, 2], [9, 14, 11]), [3, 1, 2], [1, 5, 2]
+    assert share_of(assert_curve, picture, "MAE", x, y, slips=[[9, 14, 11]]) == 0.5
+    assert share_of(assert_curve, picture, "MAE", x, y, slips=[[9, 11, 14]]) == 0
 
 
 def test_repeated_points_do_not_hide_how_many_are_wrong():

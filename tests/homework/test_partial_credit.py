@@ -363,7 +363,7 @@ def test_code_that_saw_hidden_inputs_shows_nothing(graded):
 
 def test_a_special_case_is_not_told_as_a_second_fault(graded):
     general, special = graded.marks("hw1", "values").result.cells[0].tests
-    assert "same as above" in special.reason and "same as above" not in general.reason
+    assert "above first" in special.reason and "above first" not in general.reason
 
 
 def test_a_reason_that_quotes_no_variable_stays_beside_one_that_is_worded_afresh(graded):

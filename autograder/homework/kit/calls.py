@@ -98,10 +98,11 @@ def _call_text(name: str, case: Any) -> str:
 
 
 def _as_typed(example: str) -> tuple[str, str]:
-    """The call to show for an example, and a word before its result: a plot's is what it draws."""
+    """The call to show for an example, and words before its result: a plot's is what it draws."""
     for node in ast.walk(ast.parse(example)):
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "drawn":
-            return ast.unparse(ast.Call(node.args[0], node.args[1:], [])), "draws "
+            call = ast.unparse(ast.Call(node.args[0], node.args[1:], []))
+            return call, "draws the heights " if "[:, 1]" in example else "draws the points "
     return example, ""
 
 

@@ -11,7 +11,9 @@ from autograder.homework.kit.closeness import _is_table, as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in, _shape_fault
 
-_ONE_STEP_OFF = "It keeps half, because a single wrong step can give much the same results."
+_ONE_STEP_OFF = (
+    "It counts as half right, because a single wrong step can give much the same results."
+)
 
 
 def _has_right_entries(results: Any, rights: Any) -> bool:

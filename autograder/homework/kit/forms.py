@@ -45,7 +45,7 @@ def _forms() -> Iterator[tuple[str, float, Callable[[Any, int], Any]]]:
     yield "has the wrong sign", _SLIP, each(lambda x, n: -x)
     yield "is in the reverse order", _SLIP, lambda right, n: as_built_in(right)[::-1]
     yield (
-        "has the wrong sign, and is in the reverse order",
+        "has the wrong sign: negating it and reading it backwards gives the right one",
         _SLIP,
         lambda right, n: _each_number(lambda x: -x, right)[::-1],
     )

@@ -82,8 +82,13 @@ def _near(values: Any, expected: Any) -> bool:
     return bool(_are_near(values, expected).all())
 
 
-def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "") -> None:
-    """Some curve has these points, and no name that the pattern `not_called` finds."""
+def assert_curve(
+    picture: Any, name: str, x: Any, y: Any, *, not_called: str = "", slips: Any = ()
+) -> None:
+    """Some curve has these points, and no name that the pattern `not_called` finds.
+
+    `slips` are other heights, which keep half.
+    """
     wanted = _runs(np.column_stack([x, y]).astype(float), len(x))[0]
     singles = [curve for curve in picture.curves if len(curve) == 1]  # drawn one point at a time
     named = picture.named + ([("", np.vstack(singles))] if singles else [])
@@ -120,7 +125,9 @@ def assert_curve(picture: Any, name: str, x: Any, y: Any, *, not_called: str = "
         reason = f"No curve has the number of points that the {name} curve needs."
     elif any(_near(run[:, 0], wanted[:, 0]) for _, run in runs):
         reason = f"A curve is drawn at the x values of the {name} curve, but at other heights."
-    raise _WrongCurve(reason, name, _candidates(named, name, wanted), wanted)
+    slipped = (_runs(np.column_stack([x, heights]), len(x))[0] for heights in slips)
+    share = _HALF * any(_near(run, curve) for curve in slipped for _, run in runs)
+    raise _WrongCurve(reason, name, _candidates(named, name, wanted), wanted, share)
 
 
 class _WrongCurve(_Unmet):

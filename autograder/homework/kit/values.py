@@ -81,7 +81,7 @@ def assert_close(
     is_ambiguous = is_trivial or (got is not None and not is_telling)
     if is_ambiguous and not (words and share == _SLIP):
         is_unexplained = share > 0 and verdict == ", which is not right."
-        credit = " It keeps some points, because a slip could have given it." * is_unexplained
+        credit = " It counts as partly right, since a slip could have given it." * is_unexplained
         lines.append(_AMBIGUOUS + credit)
     error = _Unmet("\n".join([yours + verdict, *lines, *method]), share)
     error.ambiguous = [value] * is_ambiguous
