@@ -56,14 +56,17 @@ class CheckDigits:
                 }
 
     def table(self, answer: Cell, wrongs: list[Wrong]) -> dict[str, dict[str, Any]]:
-        """For each number with one right value: its check digits, and marks, which are longer."""
+        """For each number with one right value: its check digits, and marks, which are longer.
+
+        Both are of two decimals. The finer digit is of three.
+        """
         cells = tests_of(self.master, answer)
         tests = {name: test for cell in cells for name, test in _compared(cell)}
         asked = [name for name in tests if name in answer.binds]
         labels = self._labels(answer, asked) if asked else {}
         asked = [name for name in asked if len(labels[name]) <= 1]
         versions = range(_VERSIONS if any(labels.values()) else 1) if asked else range(0)
-        rights, values, marks = [], {}, {}
+        rights, values, marks, finer = [], {}, {}, {}
         for version in versions:
             with self.local_run.trying(answer.source, version) as names:
                 rights.append({name: names[name] for name in asked})
@@ -76,7 +79,8 @@ class CheckDigits:
             digits = " ".join(_digits(row[name], name) for row in rights)
             values[name] = self.master.seed_name, min(labels[name], default=""), digits, named
             marks[name] = " ".join(_check_digit(row[name], name, self._length) for row in rights)
-        return {"values": values, "marks": marks}
+            finer[name] = "".join(self._mistake_mark(row[name], name)[0] for row in rights)
+        return {"values": values, "marks": marks, "finer": finer}
 
     def _mark(self, wrong: Wrong, name: str, test: str, version: int) -> str:
         """There is none where the hidden test knows another way to the mistake's number."""

@@ -51,4 +51,4 @@ def cause(error: BaseException | None) -> str:
         return "Your code uses a name that is not defined, or a package that is not allowed."
     if isinstance(error, PermissionError):
         return "Your code used a library call, a file or a program that is not allowed here."
-    return f"Your code raised {type(error).__name__} on this test's hidden input."
+    return f"Your code raised {type(error).__name__} when this test called it."

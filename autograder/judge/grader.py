@@ -26,8 +26,9 @@ from autograder.submissions.plan import Step, plan_steps
 from autograder.submissions.written import written_answer
 
 _MEND_ABOVE_FIRST = "Mend the fault above first, and then see if this call still goes wrong."
+_SAME_CALL = "The call is the same as above."
 _FORGIVEN = "This was marked with a right {} in place of yours: one slip costs once."
-_FOLLOWS = "The right value is another, but yours follows from your own {}, so it keeps its points."
+_FOLLOWS = "This is not the right value, but it follows from your own {}, so it keeps its points."
 
 
 class Grader:
@@ -222,6 +223,7 @@ class _Grading:
                 fared.reason = f"{fared.reason} See the known mistake “{trial.named}”.".strip()
         has_example = {trial.name for _, _, trial in self.unexplained if trial.named}
         self.unexplained = [row for row in self.unexplained if not row[2].named]
+        calls: set[str] = set()
         if self.unexplained:
             self.session.restart()
         for cell, fared, trial in self.unexplained:
@@ -236,8 +238,10 @@ class _Grading:
                 if fared.right.startswith("raises"):
                     continue
                 if trial.name in has_example:  # or the requirement would seem to name a new fault
-                    fared.reason = f"{fared.reason} {_MEND_ABOVE_FIRST}".strip()
+                    advice = _SAME_CALL if fared.call in calls else _MEND_ABOVE_FIRST
+                    fared.reason = f"{fared.reason} {advice}".strip()
                 has_example.add(trial.name)
+                calls.add(fared.call)
 
 
 def _listed(names: list[str]) -> str:

@@ -97,7 +97,8 @@ mistakes:
     explanation: >-
       Some days are harder to forecast than others. If a hard day counts for only one horizon, the comparison shows
       a difference between days as well as between horizons. This happens if no days are dropped, or if the step
-      that should drop them keeps them all: a missing forecast is an absent row in the given table, not a NaN.
+      that should drop them keeps them all. A missing forecast is an absent row in the given table, and becomes a
+      NaN only once the table is pivoted.
     section: sec-error-by-horizon
   signed-errors:
     title: The errors kept their signs

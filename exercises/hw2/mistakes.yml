@@ -355,7 +355,7 @@ answers:
       - mistake: median-for-mean
         edit: {'"mean"': '"median"'}
         examples: *choices
-        illustration: {setting: "the total recovered from days with 0, 1 and 11 mm", wrong: 3 * 1, right: 12}
+        illustration: {setting: "three times the median, and three times the mean, of 0, 1 and 11, whose total is 12", wrong: 3 * 1, right: 12}
       - mistake: worst-case-as-average
         edit: {'"neither"': '"mean"'}
         examples: *choices

@@ -324,7 +324,7 @@ answers:
       - edit: {"not delta > 0": "delta < 0"}
 
   scan-huber:
-    examples: ["scan_huber([0, 1.6, 2, 9, 40], 3, np.arange(200) / 10)", "scan_huber(np.array([-30, 2, 9, 10, 11]), 4, [9, 0.4, 7.25, 8, 6.5])"]
+    examples: ["scan_huber([0, 1.6, 2, 9, 40], 3, np.arange(200) / 10)", "scan_huber(np.array([-30, 2, 9, 10, 11]), 4, [9, 0.4, 7.25, 8, 6.5])", "scan_huber([0, 2, 34], 3, [2.25, 2.5, 3.5])"]
     wrong:
       - {mistake: position-for-candidate, edit: {"candidates[np.argmin(losses.mean(axis=1))]": "np.argmin(losses.mean(axis=1))"}}
       - {mistake: squared-loss-minimised, edit: {"losses.mean": "(size**2).mean"}}

@@ -397,7 +397,7 @@ answers:
       - mistake: sliced-on-outcome
         code: cold_reading = "A"
         examples: [cold_reading]
-        illustration: {setting: "the bias of forecasting 3.5 for a fair die, if judged only on throws of 1 and 2", wrong: 1.5 - 3.5, right: 0}
+        illustration: {setting: "the bias of forecasting 3.5 for a fair die, judged on throws of 1 and 2 alone and then on all throws", wrong: 1.5 - 3.5, right: 0}
       - mistake: unbiased-as-cheapest
         code: cold_reading = "D"
         examples: [cold_reading]

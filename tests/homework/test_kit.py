@@ -486,14 +486,17 @@ def test_a_quick_check_blames_a_blank_id_only_if_every_number_fits_it():
     def right(name, version):
         return {"first": 1.377, "second": 90.213}[name] + version
 
-    known = {"values": {}, "marks": {}}
+    known = {"values": {}, "marks": {}, "finer": {}}
     for name in ("first", "second"):
         marks = [_check_digit(right(name, version), name, _MARK_LENGTH) for version in range(64)]
         known["values"][name] = "student_id", "label", " ".join(m[0] for m in marks), []
         known["marks"][name] = " ".join(marks)
+        known["finer"][name] = "".join(_mistake_mark(right(name, v), name)[0] for v in range(64))
     blank, own = _version("", "label"), _version("s1", "label")
     early = {"student_id": "s1", "first": right("first", blank), "second": right("second", blank)}
     assert "before an id is typed" in _value_faults(known, early)[0]
+    near = early | {"second": early["second"] - 0.004}
+    assert "before an id is typed" not in _value_faults(known, near)[0]
     fault, caution = _value_faults(known, early | {"second": right("second", own)})
     assert fault.endswith("is not right.") and "look over the others" in caution
 

@@ -33,6 +33,7 @@ class _Comparison:
 
     def __init__(self, function: Any, name: str, accept: Any = None, part: Any = None) -> None:
         self.function, self.name, self.accept, self.part = function, name, accept, part
+        self.shape_fault = ""
 
     def is_right(self, result: Any, right: Any, case: Any) -> bool:
         if isinstance(result, Exception) or isinstance(right, Exception):
@@ -75,7 +76,7 @@ class _Comparison:
         values = [part for part in parts if not isinstance(part, Exception)]
         if len(values) > 2 and values[0] is not None and all(_same(v, values[0]) for v in values):
             should_vary = not all(_same(right, right_parts[0]) for right in right_parts)
-            reason = "This test's inputs have different right results, and yours are all the same."
+            reason = "It gives the same result for all of this test's inputs, and it should not."
             return reason * (should_vary and len(values) == len(parts)), 0
         sequence = (list, tuple, np.ndarray)
         sizes = [next((len(p) for p in case if isinstance(p, sequence)), 0) for case in cases]
@@ -97,7 +98,8 @@ class _Comparison:
         wrong = [
             row for at, row in enumerate(zip(results, rights, strict=False)) if not verdicts[at]
         ]
-        return f"{_shape_fault(wrong) * (not self.accept)} {reason}".strip(), share
+        self.shape_fault = _shape_fault(wrong) * (not self.accept)
+        return f"{self.shape_fault} {reason}".strip(), share
 
     def credit_by_likeness(
         self, evidence: float, cases: Any, results: Any, parts: Any, right_parts: Any

@@ -109,10 +109,13 @@ def _fits_blank_id(known: dict[str, Any], names: dict[str, Any]) -> bool:
     """Whether every number was worked out before an id was typed. One can fit by chance."""
     values = {name: eval(name, names) for name in known["values"]}
     for name, (_, label, _, _) in known["values"].items():
-        marks = known["marks"][name].split()
-        mark = marks[_version("", label) if label else 0]
+        marks, blank = known["marks"][name].split(), _version("", label) if label else 0
+        mark = marks[blank]
         is_common = len(values) == 1 and marks.count(mark) > 1  # one of a few possible answers
         if is_common or _check_digit(values[name], name, _MARK_LENGTH) != mark:
+            return False
+        # Versions that share most of their data often share two decimals too.
+        if _mistake_mark(values[name], name)[0] != known["finer"][name][blank]:
             return False
     return _is_distinctive(np.round(np.hstack([*map(np.ravel, values.values())]), 2))
 

@@ -127,7 +127,7 @@ def assert_agrees(
     hidden, rights = _cases(solution, inputs, False)
     reason, share = trial.credit(hidden[:cases], rights[:cases])
     if share < _HALF and any(map(trial.resembles, slips)):
-        reason, share = _ONE_STEP_OFF, _HALF
+        reason, share = f"{trial.shape_fault} {_ONE_STEP_OFF}".strip(), _HALF
     if share < 1:
         raise _Unmet(reason, share, trial)
 
