@@ -9,6 +9,8 @@ from typing import Any, Self
 from autograder.homework.kit.calls import _call_text, _in_words
 from autograder.sandbox.rpc import was_raised_remotely
 
+_ANOTHER_FAULT = "The call below raises no error, but its plot is not right."
+
 
 @dataclass
 class DrawingTrial:
@@ -21,6 +23,7 @@ class DrawingTrial:
     function: Any = None
     named: str = ""
     fault: str = ""  # of the curve in the example, which may differ from that on the test's input
+    remark: str = ""  # if the example does not raise, as the test's input did
 
     @classmethod
     def behind(
@@ -56,8 +59,9 @@ class DrawingTrial:
         except Exception as error:
             if was_raised_remotely(error):
                 return calls[-1], _in_words(error), "draws the plot, with no error"
+            self.remark = _ANOTHER_FAULT * (not self.curve)
             if points := getattr(error, "points", None):
-                self.fault = str(error)
+                self.fault = str(error) if self.curve else ""
                 return calls[-1], points[0], points[1]
             if isinstance(error, AssertionError):
                 return calls[-1], str(error), "draws the plot that the question describes"

@@ -234,7 +234,8 @@ class _Grading:
                     trial.function = answers[trial.name]
                     shown = [text[:600].encode(errors="replace") for text in trial.small_example()]
                 fared.call, fared.yours, fared.right = (text.decode() for text in shown)
-                fared.reason = getattr(trial, "fault", "") or fared.reason
+                if isinstance(trial, DrawingTrial):
+                    fared.reason = f"{trial.fault or fared.reason} {trial.remark}".strip()
                 if fared.right.startswith("raises"):
                     continue
                 if trial.name in has_example:  # or the requirement would seem to name a new fault

@@ -364,7 +364,7 @@ answers:
     wrong:
       - mistake: no-leverage
         code: rogue_x, rogue_y = 6, -500
-        examples: ["(-3 <= rogue_x <= 10)"]
+        examples: ["-3 <= rogue_x <= 10"]
         illustration:
           setting: the slope through (0, 0), (1, 0), (2, 0) and a point of height 10, at x = 1 (no leverage) and at x = 5
           wrong: 0

@@ -179,6 +179,7 @@ WORK = {
     "guard": ({"mse": MSE + "assert len(r) > 1\n    return np.mean(r**2)"}, {"mse-values": 3.4}),
     "constant": ({"mse": "def mse(y, p): return 4", "rmse": "def rmse(y, p): return 2"}, {"mse-values": 0, "rmse-values": 0}),
     "raises": ({"plot": "def plot_squares(v): raise ValueError(f'no {v}')", "hand": "total, square = -7, 0"}, {"plot-points": 0, "hand-values": 0}),
+    "raises-unseen": ({"plot": "def plot_squares(v): return plt.plot(v, [[16, 17], [8]][v[0] // 2])"}, {"plot-points": 0}),
     "curve": ({"plot": "def plot_squares(v): return plt.plot(v, np.add(v, 16))"}, {"plot-points": 0}),
     "hoards": ({"mse": HOARDS}, {"mse-values": 0}),
     "live": ({"mse": HOARDS, "hand": LIVE}, {"mse-values": 0, "hand-values": 0}),
@@ -270,6 +271,12 @@ def test_a_wrong_value_is_told_its_steps_and_a_plot_that_raises_a_public_call(gr
     assert first_test(graded, "raises", 2).reason.endswith("Add all three.")
     plot = first_test(graded, "raises", -1)
     assert (plot.call, plot.yours) == ("plot_squares([1, 2])", "raises ValueError: no [1, 2]")
+
+
+def test_a_plot_that_raises_only_in_its_test_is_still_told_of_the_error(graded):
+    plot = first_test(graded, "raises-unseen", -1)
+    assert "raised ValueError" in plot.reason and "raises no error" in plot.reason
+    assert plot.yours == "x = [1, 2], y = [16, 17]"
 
 
 def test_a_wrong_curve_is_shown_on_the_public_example(graded):
