@@ -5,10 +5,12 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -87,6 +89,8 @@ def write_executed(notebook: Node, path: Path, homework: Homework, libraries: Li
     node.metadata.executed_from = digest
     # With no folders to search, the kernel is this very Python, whatever else is installed.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    if sys.platform == "linux":  # another program can take a free port before the kernel does
+        kernel.transport, kernel.ip = "ipc", f"@solutions-{uuid4().hex}"
     environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"} | ONE_THREAD
     try:
         with tempfile.TemporaryDirectory() as scratch:
