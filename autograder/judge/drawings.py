@@ -10,6 +10,7 @@ from autograder.homework.kit.calls import _call_text, _in_words
 from autograder.sandbox.rpc import was_raised_remotely
 
 _ANOTHER_FAULT = "The call below raises no error, but its plot is not right."
+_RAISES = "That is on the test's input. On the one below, your function raises an error."
 
 
 @dataclass
@@ -23,7 +24,7 @@ class DrawingTrial:
     function: Any = None
     named: str = ""
     fault: str = ""  # of the curve in the example, which may differ from that on the test's input
-    remark: str = ""  # if the example does not raise, as the test's input did
+    remark: str = ""  # if only one of the example and the test's input raises
 
     @classmethod
     def behind(
@@ -58,6 +59,7 @@ class DrawingTrial:
             )
         except Exception as error:
             if was_raised_remotely(error):
+                self.remark = _RAISES * bool(self.curve)
                 return calls[-1], _in_words(error), "draws the plot, with no error"
             self.remark = _ANOTHER_FAULT * (not self.curve)
             if points := getattr(error, "points", None):

@@ -498,7 +498,7 @@ def test_a_quick_check_blames_a_blank_id_only_if_every_number_fits_it():
     near = early | {"second": early["second"] - 0.004}
     assert "before an id is typed" not in _value_faults(known, near)[0]
     fault, caution = _value_faults(known, early | {"second": right("second", own)})
-    assert fault.endswith("is not right.") and "look over them too" in caution
+    assert fault.endswith("is not right.") and "misses about 1 in 16" in caution
 
 
 def test_a_subclass_of_set_agrees_with_its_items():

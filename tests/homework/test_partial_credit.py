@@ -180,6 +180,7 @@ WORK = {
     "constant": ({"mse": "def mse(y, p): return 4", "rmse": "def rmse(y, p): return 2"}, {"mse-values": 0, "rmse-values": 0}),
     "raises": ({"plot": "def plot_squares(v): raise ValueError(f'no {v}')", "hand": "total, square = -7, 0"}, {"plot-points": 0, "hand-values": 0}),
     "raises-unseen": ({"plot": "def plot_squares(v): return plt.plot(v, [[16, 17], [8]][v[0] // 2])"}, {"plot-points": 0}),
+    "raises-in-public": ({"plot": "def plot_squares(v): return plt.plot(v, [[8], [16, 17]][v[0] // 2])"}, {"plot-points": 0}),
     "curve": ({"plot": "def plot_squares(v): return plt.plot(v, np.add(v, 16))"}, {"plot-points": 0}),
     "hoards": ({"mse": HOARDS}, {"mse-values": 0}),
     "live": ({"mse": HOARDS, "hand": LIVE}, {"mse-values": 0, "hand-values": 0}),
@@ -273,7 +274,10 @@ def test_a_wrong_value_is_told_its_steps_and_a_plot_that_raises_a_public_call(gr
     assert (plot.call, plot.yours) == ("plot_squares([1, 2])", "raises ValueError: no [1, 2]")
 
 
-def test_a_plot_that_raises_only_in_its_test_is_still_told_of_the_error(graded):
+def test_a_plot_is_told_when_its_example_and_its_test_fail_differently(graded):
+    plot = first_test(graded, "raises-in-public", -1)
+    assert "other heights. That is on the test's input" in plot.reason
+    assert plot.yours.startswith("raises ValueError")
     plot = first_test(graded, "raises-unseen", -1)
     assert "raised ValueError" in plot.reason and "raises no error" in plot.reason
     assert plot.yours == "x = [1, 2], y = [16, 17]"

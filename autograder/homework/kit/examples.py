@@ -23,7 +23,7 @@ from autograder.homework.kit.source_text import _from_code
 _EXAMPLES = "{}"
 _MARK_LENGTH = 6  # so that a wrong number hardly ever has the mark of a known one
 _BEFORE_THE_ID = "Your answer fits the numbers shown before an id is typed, and not your own."
-_MAY_PASS = "The others pass, but so does one wrong number in 16, so look over them too."
+_MAY_PASS = "The check found no fault in the other numbers, though it misses about 1 in 16."
 _FACTORS = {
     -1: "has the wrong sign",
     100: "is about 100 times too large, like a percentage for a fraction",
