@@ -235,16 +235,17 @@ class Diagnosis:
     ) -> Finding:
         """Shows the mistake's value, since the student's digits could smuggle hidden inputs."""
         words = self.mistakes.explanations[wrong.mistake]
-        call, verb = _as_typed(example)
-        yours, ours = (
-            verb * (not isinstance(value, Raised)) + in_words(value)
-            for value in (mistaken[example], right[example])
-        )
-        shown = call, yours, ours
         answer = ""
         if wrong.illustration:
             shown = self.illustrated(wrong.illustration)
             value = as_built_in(mistaken[example])
             is_condition = value is True and not re.fullmatch(r"\w+(\[.*])?", example)
             answer = example if is_condition else f"{example} = {in_words(value)}"
+        else:
+            call, verb = _as_typed(example)
+            yours, ours = (
+                verb * (not isinstance(value, Raised)) + in_words(value)
+                for value in (mistaken[example], right[example])
+            )
+            shown = call, yours, ours
         return Finding(wrong.mistake, words.title, words.explanation, words.section, *shown, answer)

@@ -173,9 +173,8 @@ class _Grading:
 
     def _own_values(self, names: set[str]) -> list[str]:
         """Those that are the student's answers, and no function."""
-        solution = self.suite.namespace.get("SOLUTION")
         own = names & self.master.student_names - {self.master.seed_name}
-        return sorted(name for name in own if not hasattr(solution, name))
+        return self.suite.variables_among(own)
 
     def _trial_behind(self, error: BaseException | None, answer_id: str) -> Any:
         if trial := getattr(error, "trial", None):

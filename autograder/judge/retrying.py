@@ -73,9 +73,9 @@ class Attempts:
 
     def has_live_variables(self, cell: Cell) -> bool:
         """Whether a variable that the cell tests stays in the worker, where it can still change."""
-        values, solution = self.session.values(cell), self.suite.namespace.get("SOLUTION")
-        names = values.keys() & self.suite.cells[cell].needs
-        return holds_remote([values[name] for name in names if not hasattr(solution, name)])
+        values = self.session.values(cell)
+        names = self.suite.variables_among(values.keys() & self.suite.cells[cell].needs)
+        return holds_remote([values[name] for name in names])
 
     def in_new_worker(self, cell: Cell) -> Outcome:
         self.session.restart()

@@ -180,6 +180,11 @@ class Suite:
         """What the set-up and data cells define, with copies of whatever an answer could change."""
         return self._given | {name: f(self._given[name]) for name, f in self._copiers.items()}
 
+    def variables_among(self, names: set[str]) -> list[str]:
+        """Those that are not the solution's functions, in order."""
+        solution = self.namespace.get("SOLUTION")
+        return sorted(name for name in names if not hasattr(solution, name))
+
     def begin_submission(self) -> None:
         """Nothing that one student's code did to the tests' data may reach the next student."""
         for generator in self._generators.values():

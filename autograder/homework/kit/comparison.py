@@ -95,10 +95,9 @@ class _Comparison:
         free = free if 1 < free < len(cases) else 0
         evidence = (sum(verdicts) - free) / (len(cases) - free)
         reason, share = self.credit_by_likeness(evidence, cases, results, parts, right_parts)
-        wrong = [
-            row for at, row in enumerate(zip(results, rights, strict=False)) if not verdicts[at]
-        ]
-        self.shape_fault = _shape_fault(wrong) * (not self.accept)
+        if not self.accept:
+            wrong = [at for at, is_right in enumerate(verdicts) if not is_right]
+            self.shape_fault = _shape_fault([(results[at], rights[at]) for at in wrong])
         return f"{self.shape_fault} {reason}".strip(), share
 
     def credit_by_likeness(
