@@ -242,10 +242,7 @@ class Diagnosis:
             is_condition = value is True and not re.fullmatch(r"\w+(\[.*])?", example)
             answer = example if is_condition else f"{example} = {in_words(value)}"
         else:
-            call, verb = _as_typed(example)
-            yours, ours = (
-                verb * (not isinstance(value, Raised)) + in_words(value)
-                for value in (mistaken[example], right[example])
-            )
+            results = in_words(mistaken[example]), in_words(right[example])
+            call, yours, ours = _as_typed(example, *results)
             shown = call, yours, ours
         return Finding(wrong.mistake, words.title, words.explanation, words.section, *shown, answer)

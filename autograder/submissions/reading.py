@@ -122,6 +122,8 @@ def _at(node: Any, *keys: str) -> Any:
 
 
 def _text(value: Any) -> str:
+    if value is None:
+        return ""
     parts = value if isinstance(value, list) else [value]
     text = "".join([part for part in parts if type(part) is str])
     return text if text.isascii() else printable(text, None)

@@ -97,13 +97,15 @@ def _call_text(name: str, case: Any) -> str:
     return f"{name}({', '.join(shown)})"
 
 
-def _as_typed(example: str) -> tuple[str, str]:
-    """The call to show for an example, and words before its result: a plot's is what it draws."""
-    for node in ast.walk(ast.parse(example)):
+def _as_typed(example: str, *results: str) -> tuple[str, ...]:
+    """The call to show for an example, and its results in words: a plot's are what it draws."""
+    for node in ast.walk(ast.parse(example)) if "drawn" in example else ():
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "drawn":
             call = ast.unparse(ast.Call(node.args[0], node.args[1:], []))
-            return call, "draws the heights " if "[:, 1]" in example else "draws the points "
-    return example, ""
+            what = "heights" if "[:, 1]" in example else "points"  # the column of y values
+            told = (r if r.startswith("raises") else f"draws the {what} {r}" for r in results)
+            return call, *told
+    return example, *results
 
 
 def _in_words(value: Any, digits: int = 7, depth: int = 0) -> str:

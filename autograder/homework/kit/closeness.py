@@ -8,6 +8,9 @@ from typing import Any
 
 import numpy as np
 
+_REAL = (float, int, Real)  # the first two are much quicker to tell
+_BUILT_IN = frozenset([float, int, list, dict, str, bool])
+
 
 def is_number(value: Any) -> bool:
     """Whether this is one finite number, of any numeric type."""
@@ -43,7 +46,7 @@ def values_agree(
 ) -> bool:
     """Like `close`, for any result: nested collections, text, NaN, infinity or an exception."""
     value, expected = as_built_in(value), as_built_in(expected)
-    if isinstance(value, Real) and isinstance(expected, Real):
+    if isinstance(value, _REAL) and isinstance(expected, _REAL):
         if value == expected or (value != value and expected != expected):
             return True
         try:
@@ -71,6 +74,8 @@ def values_agree(
 
 def as_built_in(value: Any) -> Any:
     """Arrays, tables, tuples and ranges as lists, and numpy's scalars as Python's."""
+    if type(value) in _BUILT_IN:
+        return value
     if _is_table(value):
         value = np.asarray(value)
     if isinstance(value, (np.ndarray, np.generic)):

@@ -37,6 +37,7 @@ def require_all(*demands: tuple[Any, str, float]) -> None:
 def _same(value: Any, expected: Any, within: float = 1e-7) -> bool:
     """Equal to one part in a million. A sequence of one number may stand for that number."""
     if isinstance(value, float) and isinstance(expected, float) and abs(expected) < np.inf:
+        value, expected = float(value), float(expected)  # numpy's are slow, one at a time
         return bool(abs(value - expected) <= within + 1e-6 * abs(expected))
     if type(value) is type(expected) and _is_identical(value, expected):
         return True

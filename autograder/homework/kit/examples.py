@@ -72,9 +72,8 @@ def _function_faults(known: dict[str, Any], names: dict[str, Any]) -> list[str]:
     for mistake, rows in known["mistakes"]:
         if all(_same(theirs(call), wrong) for call, wrong, _ in rows):
             call, _, right = next(row for row in rows if not _same(row[1], row[2]))
-            yours, right = _in_words(theirs(call)), _in_words(right)
-            call, verb = _as_typed(call)
-            return [f"{call} → {verb}{yours}; expected: {right}.", _named(mistake)]
+            call, yours = _as_typed(call, _in_words(theirs(call)))
+            return [f"{call} → {yours}; expected: {_in_words(right)}.", _named(mistake)]
     for name, cases, rights in known["cases"]:
         comparison = _Comparison(eval(name, names), name)
         reason, share = comparison.credit(cases, rights)

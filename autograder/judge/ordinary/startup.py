@@ -25,10 +25,20 @@ from autograder.sandbox.libraries import KERNEL
 from autograder.sandbox.policy import Sandbox
 from autograder.submissions.ordinary_work import source_notebooks
 
-_MACHINE_FAULTS = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "PermissionError")
 _CONFINED = (
     "Unless you pass --trusted, code cannot run programs, use the network or reach other files."
 )
+_NO_PACKAGE = "a package", "Install it, or put the module beside the notebook."
+# By the error that shows it: what a source lacks, and what to do.
+_MACHINE_FAULTS = {
+    "ModuleNotFoundError": _NO_PACKAGE,
+    "ImportError": _NO_PACKAGE,
+    "FileNotFoundError": (
+        "a file",
+        f"Put it beside the notebook, or mend the cell that should write it. {_CONFINED}",
+    ),
+    "PermissionError": ("a right", _CONFINED),
+}
 
 
 @contextmanager
@@ -84,12 +94,12 @@ def _check_solutions(context: ClassContext, homework: OrdinaryHomework, result: 
     if not short:
         return
     errors = [*(error for q in result.questions for error in q.errors), *(c.cause for c in short)]
-    faults = (error for error in errors if error.startswith(_MACHINE_FAULTS))
+    faults = (error for error in errors if error.startswith(tuple(_MACHINE_FAULTS)))
     if fault := next((each for each in faults if not _students_bring(context, name, each)), None):
+        lacked, advice = next(v for kind, v in _MACHINE_FAULTS.items() if fault.startswith(kind))
         raise CourseError(
-            f"The source of {name} needs a package, file or right that it does not have here "
-            f"({fault[:300]}), so no mark was stored: install the package, or put the file "
-            f"beside the notebook. {_CONFINED}"
+            f"The source of {name} needs {lacked} that it does not have here ({fault[:300]}), "
+            f"so no mark was stored. {advice}"
         )
     scores = repr([cell.earned for cell in result.cells])
     digest = digest_of(f"{homework.marks_digest} {scores}".encode(), *homework.files.values())
