@@ -1,33 +1,34 @@
 """Noticing that a `while` loop will never end, so that nobody waits out its time limit.
 
-A loop is endless once it is back at its top with all that can decide its course unchanged. Where
-that cannot be told (it draws random numbers, reads the clock, or uses an object that is not plain
-data), or where the values keep changing, the time limit decides.
+A loop is endless once it is back at its top with all that can decide its course unchanged, or once
+its counter can only move away from its limit. Where that cannot be told (its course depends on
+chance, the clock, or an object that is not plain data), the time limit decides.
 """
 
 import ast
-import builtins
 import dis
-import re
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
-from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, ModuleType
+from collections.abc import Callable
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
+from autograder.sandbox.loop_analysis import (
+    HIDDEN_STATE,
+    CannotTell,
+    counts_the_wrong_way,
+    deciding_names,
+    is_pure,
+    values_of,
+)
+
 _EVERY = 0.1  # seconds of computing between looks
 _BUDGET = 0.004  # seconds that one look may cost
-_PURE_MODULES = ("builtins", "math", "numpy", "statistics")
-_HIDDEN_STATE = re.compile(r"rand|empty|load|file|datetime|^(id|input|open|eval|exec|globals)$")
 _FOR_ITER = dis.opmap["FOR_ITER"]
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-
-
-class _CannotTell(Exception):
-    pass
 
 
 class LoopWatcher:
@@ -87,9 +88,11 @@ class LoopWatcher:
                 elif event == "line" and _is_at_top(frame, loop):
                     try:
                         if loop not in deciding:
-                            deciding[loop] = _deciding_names(loop, frame, may_catch)
-                        state = frame.f_lasti, self._state(_values(deciding[loop], frame), set())
-                    except (_CannotTell, RecursionError, ValueError):
+                            if not may_catch and counts_the_wrong_way(loop, frame):
+                                self.on_endless()
+                            deciding[loop] = deciding_names(loop, frame, may_catch)
+                        state = frame.f_lasti, self._state(values_of(deciding[loop], frame), set())
+                    except (CannotTell, RecursionError, ValueError):
                         del seen[loop]
                         continue
                     if state in seen[loop]:
@@ -116,9 +119,9 @@ class LoopWatcher:
                 return value
             entered.add(id(value))
             return value, self._state(_reached_by(value), entered)
-        if _is_pure(value):
+        if is_pure(value):
             return id(value)
-        raise _CannotTell
+        raise CannotTell
 
 
 def _is_at_top(frame: FrameType, loop: ast.While) -> bool:
@@ -126,84 +129,14 @@ def _is_at_top(frame: FrameType, loop: ast.While) -> bool:
     return frame.f_lineno == loop.lineno and frame.f_code.co_code[frame.f_lasti] != _FOR_ITER
 
 
-def _is_pure(value: object) -> bool:
-    if isinstance(value, ModuleType):
-        return value.__name__ in _PURE_MODULES
-    is_function = isinstance(value, BuiltinFunctionType | FunctionType | type | type(np.mean))
-    module = getattr(value, "__module__", None) if is_function else None
-    return isinstance(value, np.ufunc) or module in _PURE_MODULES
-
-
-def _values(names: set[str], frame: FrameType) -> list[Any]:
-    scopes = frame.f_locals, frame.f_globals, vars(builtins)
-    return [next(([s[name]] for s in scopes if name in s), []) for name in sorted(names)]
-
-
 def _reached_by(function: FunctionType) -> list[Any]:
     codes = [function.__code__]
     for code in codes:
         codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
         imports = dis.opmap["IMPORT_NAME"] in code.co_code[::2]
-        if imports or any(map(_HIDDEN_STATE.search, code.co_names)):
-            raise _CannotTell
+        if imports or any(map(HIDDEN_STATE.search, code.co_names)):
+            raise CannotTell
     names = [name for code in codes for name in code.co_names]
     shared = [cell.cell_contents for cell in function.__closure__ or ()]
     own = function.__defaults__, function.__kwdefaults__, vars(function)
     return [*map(function.__globals__.get, names), *shared, *own]
-
-
-def _deciding_names(loop: ast.While, frame: FrameType, may_catch: bool) -> set[str]:
-    """All names in the loop, but for totals and counters that nothing else depends on."""
-    for node in ast.walk(loop):
-        leaves = isinstance(
-            node, ast.Yield | ast.YieldFrom | ast.Await | ast.Import | ast.ImportFrom
-        )
-        if leaves or _HIDDEN_STATE.search(getattr(node, "attr", getattr(node, "id", ""))):
-            raise _CannotTell
-    if may_catch:  # any statement may then end the loop, by raising
-        return _names(loop)
-    deciding: set[str] = set()
-    assignments = []
-    for part in _parts(loop):
-        if (written := _only_writes(part, frame)) is None:
-            deciding |= _names(part)
-        else:
-            assignments.append((written, _names(part)))
-    for _ in assignments:
-        deciding.update(*[used for written, used in assignments if written & deciding])
-    return deciding
-
-
-def _parts(node: ast.AST) -> Iterator[ast.AST]:
-    """The conditions and the other statements in a loop."""
-    if isinstance(node, ast.While | ast.If | ast.For):
-        for child in ast.iter_child_nodes(node):
-            yield from _parts(child)
-    elif not isinstance(node, ast.Return | ast.Raise):
-        yield node
-
-
-def _only_writes(statement: ast.AST, frame: FrameType) -> set[str] | None:
-    """The variables that a statement changes; None if it may do anything else."""
-    inputs: list[Any]
-    match statement:
-        case ast.Assign([ast.Name(name)], value) | ast.AugAssign(ast.Name(name), _, value):
-            written, inputs = {name}, [value]
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), inputs)):
-            written = {name}
-        case ast.Expr(ast.Call(ast.Name("print"), inputs)):
-            written = set()
-        case _:
-            return None
-    for node in (node for each in inputs for node in ast.walk(each)):
-        if isinstance(node, ast.NamedExpr) or getattr(node, "arg", "") == "out":
-            return None
-        if isinstance(node, ast.Call):
-            (found,) = _values({ast.unparse(node.func).partition(".")[0]}, frame)
-            if not found or not _is_pure(found[0]):
-                return None
-    return written
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from textwrap import indent
 
 import pytest
 
@@ -60,15 +61,24 @@ ENDS = {
     "in-a-helper": "n, on = 0, True\ndef step():\n    global n, on\n    n += 1\n    on = n < 2 * 10**6\nwhile on: step()",
     "inner-loop": "for _ in range(10**6):\n    k = 0\n    while k < 2: k += 1",
     "generator": "def ones():\n    while True: yield 1\nfor _ in zip(range(4 * 10**6), ones()): pass",
+    "turns-round": "n, step = 9, 1\nwhile n != 5:\n    n += step\n    if n > 10**6: step = -1",
+    "limit-moves": "n, end = 9, 5\nwhile n != end:\n    n += 1\n    if n > 2 * 10**6: end = n",
+    "breaks-out": "n = 9\nwhile n != 5:\n    n += 2\n    if n > 4 * 10**6: break",
+    "draws-decide": "rng, x = np.random.default_rng(1), 1\nwhile x:\n    u = rng.random()\n    x = int(u > 2e-6)",
+    "shuffles": "rng, a = np.random.RandomState(0), [*range(8)]\nwhile a != [*range(7, -1, -1)]:\n    _ = rng.shuffle(a)",
     "through-another": "n, on = 0, True\nwhile on:\n    n += 1\n    m = n // (2 * 10**6)\n    on = not m",
 }
 RIGHT |= {f"ends-{name}": wrapped("return right * DONE", f"if True:\n    {loop.replace(chr(10), chr(10) + '    ')}\n    DONE = 1") for name, loop in ENDS.items()}  # fmt: skip
+RIGHT |= {f"ends-in-function-{name}": wrapped("return right * DONE", f"def slow():\n{indent(ENDS[name], '    ')}\n    return 1\nDONE = slow()") for name in ("turns-round", "limit-moves", "breaks-out")}  # fmt: skip
 
 ENDLESS = {
     "bare": wrapped("while True: pass"),
     "no-step": wrapped("i, sizes = 0, []\nwhile i < len(y):\n    sizes.append(abs(y[i] - p[i]))"),
     "counts": wrapped("n = 0\nwhile right > 0:\n    n += 1\n    if right < 0: return n"),
     "too-fine": wrapped("low, high = 0.0, 9.0\nwhile high - low > 0:\n    middle = (low + high) / 2\n    if f(middle) < 2: low = middle\n    else: high = middle", "def f(x): return np.square(x)"),
+    "past-its-limit": wrapped("c, best = 0.0, 9\nwhile c != 1:\n    best = min(best, abs(right - c))\n    c += 0.1"),
+    "wrong-way": wrapped("n, i = 5, 0\nwhile i < n:\n    i -= 1"),
+    "nothing-kept": wrapped("rng, means = np.random.default_rng(), []\nwhile len(means) < 9:\n    mean = rng.choice(5, 3).mean()"),
     "swings": wrapped("x = 0.3\nwhile abs(x) > 1e-9:\n    x -= np.sign(x) * 0.5"),
 }  # fmt: skip
 
