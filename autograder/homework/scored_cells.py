@@ -52,7 +52,7 @@ def generated_lines(cells: list[Node]) -> dict[str, tuple[str, str, str]]:
         elif role is Role.ANSWER:
             earlier += latest
             latest = functions_asked_for(source)
-            if latest:
+            if latest or re.search(r"^class \w", source, re.MULTILINE):
                 waiting += [s for s in parse_cell(cell).body if isinstance(s, _DEFINITION)]
         elif role is Role.TEST and points_of_tests(parse_cell(cell)):
             reads = read_names(source)

@@ -12,9 +12,10 @@ from autograder.sandbox.rpc import was_raised_remotely
 
 
 def full_cause(error: BaseException | None) -> str:
+    """With the line of the test cell itself, since the author has never seen its number."""
     frames = traceback.extract_tb(error.__traceback__ if error else None)
-    places = [f" in {f.filename}, line {f.lineno}" for f in frames if f.filename.startswith("<")]
-    return f"{error!r}{''.join(places[-1:])}"
+    lines = [f" at: {f.line}" for f in frames if f.filename.startswith("<") and f.line]
+    return f"{error!r}{''.join(lines[-1:])}"
 
 
 def cause_for_author(failure: Failure) -> str:
@@ -51,4 +52,12 @@ def cause(error: BaseException | None) -> str:
         return "Your code uses a name that is not defined, or a package that is not allowed."
     if isinstance(error, PermissionError):
         return "Your code used a library call, a file or a program that is not allowed here."
+    if isinstance(error, AttributeError) and _test_names(error.name, error):
+        return f"The test asks your object for `{error.name}`, and does not get it."
     return f"Your code raised {type(error).__name__} when this test called it."
+
+
+def _test_names(name: str | None, error: BaseException) -> bool:
+    """A name that the test only passed on may have come from the student's code."""
+    codes = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
+    return any(name in code.co_names for code in codes if code.co_filename.startswith("<"))

@@ -26,6 +26,7 @@ from autograder.submissions.plan import Step, plan_steps
 from autograder.submissions.written import written_answer
 
 _MEND_ABOVE_FIRST = "Mend the fault above first, and then see if this call still goes wrong."
+_MAX_EXAMPLE = 2000  # characters; enough for a call with a small table in it
 _SAME_CALL = "The call is the same as above."
 _FORGIVEN = "This was marked with a right {} in place of yours: one slip costs once."
 _FOLLOWS = "This is not the right value, but it follows from your own {}, so it keeps its points."
@@ -231,8 +232,8 @@ class _Grading:
                 with self.session.answers_at(place, {trial.name}) as answers:
                     self.attempts.reach_worker()
                     trial.function = answers[trial.name]
-                    shown = [text[:600].encode(errors="replace") for text in trial.small_example()]
-                fared.call, fared.yours, fared.right = (text.decode() for text in shown)
+                    shown = [*map(_shortened, trial.small_example())]
+                fared.call, fared.yours, fared.right = shown
                 if isinstance(trial, DrawingTrial):
                     fared.reason = f"{trial.fault or fared.reason} {trial.remark}".strip()
                 if fared.right.startswith("raises"):
@@ -242,6 +243,10 @@ class _Grading:
                     fared.reason = f"{fared.reason} {advice}".strip()
                 has_example.add(trial.name)
                 calls.add(fared.call)
+
+
+def _shortened(text: str) -> str:
+    return printable(text, _MAX_EXAMPLE) + " …" * (len(text) > _MAX_EXAMPLE)
 
 
 def _listed(names: list[str]) -> str:

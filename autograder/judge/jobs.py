@@ -7,10 +7,8 @@ from pydantic_core import to_json
 
 from autograder.errors import CourseError, NotGradable
 from autograder.files import write_whole
-from autograder.homework.master import Master, Node
-from autograder.homework.simulation import filled_in, solutions
+from autograder.homework.master import Node
 from autograder.judge.grader import Grader
-from autograder.judge.pool import Judges
 from autograder.results import Result
 from autograder.submissions.locating import locate
 from autograder.submissions.marked_work import describe_work
@@ -44,23 +42,3 @@ def grade_item(grader: Grader, control: socket.socket, item: Submission | Node) 
         except OSError as error:
             raise CourseError(f"{item.autograded} cannot be written: {error.strerror}.") from None
     return result
-
-
-def require_full_marks(pool: Judges, master: Master) -> None:
-    """A broken test, or a broken machine, must not cost a whole class its marks."""
-    solved = filled_in(master, solutions(master), "instructor")
-    # Every judge does it: none stands idle, and each makes its test cases on the way.
-    for _, result in list(pool.grade([solved] * len(pool.processes))):
-        _require_full_marks(result, master)
-
-
-def _require_full_marks(result: Result, master: Master) -> None:
-    if result.not_graded:
-        reason = result.not_graded.reason
-        raise CourseError(f"The solutions of {master.name} cannot be graded: {reason}.")
-    for verdict in result.cells:
-        if not verdict.written and not verdict.passed:
-            raise CourseError(
-                f"The solution in {master.name} fails its own test {verdict.cell_id} "
-                f"({verdict.cause[:300]}), so nothing was changed: mend the test or the solution."
-            )

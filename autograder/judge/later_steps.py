@@ -4,7 +4,7 @@ import ast
 from collections.abc import Container
 from functools import cache
 
-from autograder.homework.master import Cell, Master, Role
+from autograder.homework.master import Cell, Master, Role, source_of
 from autograder.homework.release_lines import IN_EVERY_SETUP
 from autograder.names import read_names
 from autograder.results import NOT_ASKED, CellResult, Requirement, Result
@@ -66,6 +66,8 @@ def _asked(master: Master, cell: Cell) -> list[set[str]]:
     above = master.cells[: master.cells.index(cell)]
     answer = next((each for each in reversed(above) if each.role is Role.ANSWER), None)
     asked = master.asked_of[answer.id] if answer else set()
+    # A name that even the present release never mentions says nothing of a copy's age.
+    asked = {name for name in asked if any(name in source_of(c.released) for c in master.cells)}
     reads = {
         node.name: read_names(ast.unparse(node)) & asked
         for node in ast.parse(cell.source).body

@@ -33,7 +33,7 @@ _WORDING_ONLY = (
     *("judge/listed_examples.py", "homework/kit/credit.py", "homework/kit/examples.py"),
     *("submissions/marker_notebook.py", "submissions/sanitise.py"),
 )
-_NO_EFFECT = ("judge/batch.py", "judge/regrading.py", "judge/verify.py")
+_NO_EFFECT = ("judge/batch.py", "judge/regrading.py", "judge/self_test.py", "judge/verify.py")
 
 
 @dataclass(frozen=True)

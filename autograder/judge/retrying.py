@@ -96,7 +96,7 @@ class Attempts:
         while outcome is None or waiting:
             with self.session.answers_at(place, self.suite.cells[cell].needs) as answers:
                 self.reach_worker()
-                latest = self.suite.run(cell, answers | (instead or {}), waiting)
+                latest = self._test(cell, answers | (instead or {}), waiting)
             outcome = outcome or latest
             outcome.errors |= latest.errors
             outcome.followed |= latest.followed
@@ -108,6 +108,11 @@ class Attempts:
             stopped = [test for test in waiting if isinstance(latest.errors.get(test), WorkerLost)]
             waiting = stopped[1:]
         return outcome
+
+    def _test(self, cell: Cell, answers: dict[str, Any], only: list[str]) -> Outcome:
+        assert self.session.worker
+        with self.session.worker.testing():
+            return self.suite.run(cell, answers, only)
 
     def _with_earlier_put_right(self, cell: Cell, outcome: Outcome) -> None:
         """One slip costs once: the solution stands in for the earlier functions called."""
@@ -123,9 +128,7 @@ class Attempts:
             right = {name: getattr(self.suite.namespace["SOLUTION"], name) for name in used}
             asked = tests.needs - {self.suite.master.seed_name}
             fresh = helpers["replace"](right, sources, sorted(asked))
-            again = self.suite.run(
-                cell, answers | {n: fresh[n] for n in asked & set(fresh)}, failed
-            )
+            again = self._test(cell, answers | {n: fresh[n] for n in asked & set(fresh)}, failed)
         for test in failed:
             if again.share(test) > outcome.share(test):
                 # A right function's stand-in can help too, as by returning another type of number.

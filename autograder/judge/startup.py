@@ -51,9 +51,9 @@ def judges_for(homework: Homework, sandbox: Sandbox, count: int) -> Iterator["Ju
 def tested_judges(homework: Homework, sandbox: Sandbox, count: int) -> Iterator["Judges"]:
     """Judges that have given the master's own solutions full marks."""
     with judges_for(homework, sandbox, count) as pool:
-        from autograder.judge.jobs import require_full_marks
+        from autograder.judge.self_test import require_full_marks
 
-        require_full_marks(pool, homework.master)
+        require_full_marks(pool, homework)
         yield pool
 
 

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import io
+import linecache
 import os
 import re
 import tokenize
@@ -154,6 +155,8 @@ class Suite:
         standalone = _compiled(definitions, cell)
         exec(standalone, self.namespace)
         if cell.role is Role.TEST:
+            file = f"<{cell.id}>"  # so that an author can be shown the line that failed
+            linecache.cache[file] = len(cell.source), None, cell.source.splitlines(True), file
             ending = None
             if isinstance(last, ast.Expr) and last in script and not _is_silenced(cell.source):
                 script.pop()
@@ -183,7 +186,7 @@ class Suite:
     def variables_among(self, names: set[str]) -> list[str]:
         """Those that are not the solution's functions, in order."""
         solution = self.namespace.get("SOLUTION")
-        return sorted(name for name in names if not hasattr(solution, name))
+        return sorted(n for n in names if not inspect.isfunction(getattr(solution, n, None)))
 
     def begin_submission(self) -> None:
         """Nothing that one student's code did to the tests' data may reach the next student."""

@@ -1,18 +1,16 @@
 """Testing a homework's tests: right answers lose nothing; known mistakes are caught and named."""
 
 import ast
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-import pytest
-
 from autograder.homework.homework import Homework
 from autograder.homework.kit import kit_source
 from autograder.homework.kit.values import _AMBIGUOUS
-from autograder.homework.local_run import LocalRun, tests_of
-from autograder.homework.master import Cell, Master, Node, Role
+from autograder.homework.local_run import tests_of
+from autograder.homework.master import Master, Node, Role
 from autograder.homework.mistakes import Mistakes, Wrong
 from autograder.homework.release_lines import sections_to_read
 from autograder.homework.rules import own_work_faults
@@ -20,18 +18,14 @@ from autograder.homework.scored_cells import functions_asked_for
 from autograder.homework.simulation import filled_in, simulated_ids, solutions
 from autograder.judge.diagnosis import Diagnosis, Raised, alike, in_words
 from autograder.judge.pool import Judges
+from autograder.judge.self_test import CANNOT_CROSS, passes_locally
 from autograder.names import bound_names, read_names
-from autograder.results import QuestionResult, Result
+from autograder.results import CellResult, QuestionResult, Result
 
 SEEDS_GRADED = 20
 SEEDS_COMPARED = 200
 _UNUSABLE = "has an example that does not show it"
 _AS_MASTER = "the master as"
-_CANNOT_CROSS = (
-    "passes in one process, and fails in the grader. So its test does what cannot cross the "
-    "channel, or its solution does what a worker may not. See “What else tests can use” in "
-    "docs/homework.md."
-)
 _UNDEFINED = in_words(Raised("NameError"))
 
 
@@ -50,27 +44,19 @@ def find_faults(pool: Judges, homework: Homework, sections: Container[str]) -> l
     faults += _unusable_illustrations(grader.diagnosis)
     given = [cell.source for cell in grader.master.having(Role.GIVEN)]
     faults += own_work_faults(given, grader.master.student_names)
-    lost: Counter[str] = Counter()  # by the master's own solutions
+    lost: dict[str, list[CellResult]] = defaultdict(list)  # by the master's own solutions
+    told: set[str] = set()  # one broken test fails in the same way for every seed
     for notebook, result in pool.grade(trial.notebook for trial in trials):
         trial = by_notebook[id(notebook)]
-        if fault := result.not_graded.reason if result.not_graded else trial.fault(result):
+        fault = result.not_graded.reason if result.not_graded else trial.fault(result)
+        if fault and fault not in told:
             faults.append(f"{trial.name}: {fault}")
         if trial.name.startswith(_AS_MASTER):
-            failed = (cell for cell in result.cells if not cell.written and not cell.passed)
-            lost.update(cell.cell_id for cell in failed if "WorkerLost" not in cell.cause)
-    always = [grader.master.by_id[name] for name, times in lost.items() if times > SEEDS_GRADED]
-    return faults + [f"{c.id}: {_CANNOT_CROSS}" for c in always if _passes_here(homework, c)]
-
-
-def _passes_here(homework: Homework, cell: Cell) -> bool:
-    """Whether the solutions pass these tests with no channel between them."""
-    try:
-        local_run = LocalRun(homework)
-        for source in [cell.source, *(f"{name}()" for name in cell.requirements)]:
-            local_run.run(source)
-    except (Exception, pytest.fail.Exception, pytest.skip.Exception):
-        return False
-    return True
+            told.add(fault)
+            for cell in (c for c in result.cells if not c.written and not c.passed):
+                lost[cell.cell_id].append(cell)
+    always = (results[0] for results in lost.values() if len(results) > SEEDS_GRADED)
+    return faults + [f"{c.cell_id}: {CANNOT_CROSS}" for c in always if passes_locally(homework, c)]
 
 
 def _trials(diagnosis: Diagnosis) -> Iterator[Trial]:

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import pickle
 import signal
 import socket
 import sys
@@ -18,6 +17,7 @@ from typing import Any, NoReturn
 import psutil
 
 from autograder.errors import CourseError
+from autograder.judge.judge_endpoint import JudgeEndpoint
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import Malformed
 from autograder.sandbox.limits import (
@@ -28,7 +28,6 @@ from autograder.sandbox.limits import (
     MAX_SCRATCH_MB,
     OUT_OF_MEMORY,
 )
-from autograder.sandbox.rpc import Endpoint
 
 _TICK = 0.05  # seconds between looks at a busy worker
 _WAITING_FOR_THE_MACHINE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
@@ -66,7 +65,7 @@ class Disturbed(GraderFailed):
     """The machine got in a worker's way, so the submission is worth grading again at once."""
 
 
-class WorkerHandle(Endpoint):
+class WorkerHandle(JudgeEndpoint):
     def __init__(self, control: socket.socket, modules: Sequence[str] = ()) -> None:
         """The worker starts with these `modules` of the homework's packages loaded."""
         ours, theirs = socket.socketpair()
@@ -78,11 +77,7 @@ class WorkerHandle(Endpoint):
             started = self._ask_supervisor(list(modules), [theirs.fileno()])
         if "refusal" in started:
             raise CourseError(started["refusal"])
-        self.pid, self.scratch, self._packages = (
-            started["pid"],
-            started["scratch"],
-            started["packages"],
-        )
+        self.pid, self.scratch, self.packages = (started[k] for k in ("pid", "scratch", "packages"))
         self._max_files = MAX_SCRATCH_FILES + started["data_files"]
         self._max_bytes = (MAX_SCRATCH_MB << 20) + started["data_bytes"]
         self._untouched = self._last_write()
@@ -118,13 +113,6 @@ class WorkerHandle(Endpoint):
         if self._disturbance:
             raise Disturbed(self._disturbance)
         return self._status
-
-    def refer(self, value: Any) -> list[Any]:
-        """A library's object, such as a model to be fitted, is of use only as a real one."""
-        if type(value).__module__.partition(".")[0] in ("numpy", *self._packages):
-            with suppress(Exception):
-                return ["copy", pickle.dumps(value).hex()]
-        return super().refer(value)
 
     def send(self, *message: Any) -> None:
         if self.lost:

@@ -14,7 +14,7 @@ from autograder.sandbox import refusals
 from autograder.sandbox.codec import as_data
 from autograder.sandbox.library_classes import claimed_class, library_paths_of
 from autograder.sandbox.operations import ADDING_IN_PLACE, ON_ONE, ON_TWO
-from autograder.sandbox.proxies import TEXT_METHODS, Remote, between_two, forwarded
+from autograder.sandbox.proxies import TEXT_METHODS, Remote, as_text, between_two, forwarded
 
 CHANGEABLE = (list, dict, set)
 SCALARS = (int, float, complex, str, bytes)
@@ -26,7 +26,7 @@ _CHANGES = {
     *("difference_update", "intersection_update", "symmetric_difference_update"),
     *ADDING_IN_PLACE,
 }
-_SPECIAL = {*ON_ONE, *TEXT_METHODS, "__call__"}
+_SPECIAL = {*ON_ONE, "__call__"}
 
 
 class LinkedCopy(Remote):
@@ -54,7 +54,7 @@ def _class_traits(kind: type, base: type) -> tuple[str, str]:
     base = Counter if family == "Counter" else base
     names = set()
     for each in (each for each in kind.__mro__ if each.__module__ != "builtins"):
-        names |= vars(each).keys() & {*ON_TWO, "__missing__", "copy"}
+        names |= vars(each).keys() & {*ON_TWO, *TEXT_METHODS, "__missing__", "copy"}
         # The standard library's own ways to read the data give what the copy gives.
         if each.__module__.partition(".")[0] not in sys.stdlib_module_names:
             names |= {name for name in vars(each) if name in _SPECIAL or _is_public_in(base, name)}
@@ -112,11 +112,10 @@ def _copy_class(data: type, names: str, family: str) -> type:
 def _member(base: type, name: str) -> Any:
     if name in ON_TWO:
         return between_two(name, _on_the_data(base, name))
-    # Feedback may quote text, and the worker's object may have seen hidden inputs.
-    if name in TEXT_METHODS:
-        return _built_in(base, name, refusals.TEXT)
     if base in SCALARS and hasattr(base, name):
-        return _built_in(base, name, refusals.BUILT_IN_METHOD)
+        return _built_in(base, name)
+    if name in TEXT_METHODS:
+        return as_text(name, lambda self: repr(as_data(self)))
     if name == "__missing__":
         return _missing
     if name == "__call__":
@@ -139,9 +138,9 @@ def _on_the_data(base: type, name: str) -> Callable[[Any, Any], Any]:
     return method
 
 
-def _built_in(base: type, name: str, refusal: str) -> property:
+def _built_in(base: type, name: str) -> property:
     def get(self: LinkedCopy) -> Any:
-        refusals.note(refusal)
+        refusals.note(refusals.BUILT_IN_METHOD)
         return getattr(as_data(self), name)
 
     return property(get)

@@ -51,6 +51,8 @@ _ALL: Operations = {
     **ON_ONE,
     **ON_TWO,
     **ADDING_IN_PLACE,
+    "__str__": str,
+    "__repr__": repr,
     "__setattr__": setattr,
     "__delattr__": delattr,
     "__copy__": copy.copy,

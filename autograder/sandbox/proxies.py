@@ -20,6 +20,7 @@ _PUBLIC_BY_CUSTOM = {
     *("_fields", "_field_defaults", "_asdict", "_replace", "_make"),
 }
 _INTERNALS = ("__bases__", "__mro__", "__code__", "__signature__")
+_NO_TEXT = "<an object that is not plain data>"
 TEXT_METHODS = ("__str__", "__repr__")
 _BETWEEN_TWO = (*ON_TWO, *ADDING_IN_PLACE)
 
@@ -35,7 +36,11 @@ class Remote:
         # numpy, pandas and pytest probe for their protocols.
         is_public = not name.startswith(("_", "pytest")) or name.startswith("__sklearn_")
         if (is_public or name in _PUBLIC_BY_CUSTOM) and not self._endpoint.is_decoding:
-            return self._endpoint.ask("attribute", self, name)
+            try:
+                return self._endpoint.ask("attribute", self, name)
+            except AttributeError as error:
+                error.name = name
+                raise
         if name in _INTERNALS:
             refusals.note(refusals.INTERNALS)
         raise AttributeError(f"{name} is private, and cannot cross the channel to the tests")
@@ -66,18 +71,18 @@ class Remote:
         return is_beside and not self._endpoint.is_decoding
 
 
-class Proxy(Remote, Opaque):
+class _Ordinary:
+    """Lays a proxy out in memory as most objects are, so that one of them can turn into a proxy."""
+
+
+class Proxy(_Ordinary, Remote, Opaque):
     # It equals no value of this side, whatever the real object claims.
 
-    __slots__ = ("_endpoint", "_hash", "_reference")
     _hash: int | None
 
     def __init__(self, endpoint: Any, reference: int) -> None:
         object.__setattr__(self, "_endpoint", endpoint)
         object.__setattr__(self, "_reference", reference)
-
-    def __repr__(self) -> str:
-        return "<an object that is not plain data>"
 
 
 @lru_cache(1000)
@@ -86,8 +91,6 @@ def traits_of(kind: type, compares: bool) -> tuple[str, str]:
     names = [*ON_ONE, "__call__", *([*_BETWEEN_TWO, "__hash__", "__enter__"] if compares else [])]
     methods = [name for name in names if any(name in vars(b) for b in kind.__mro__[:-1])]
     methods += ["__array__"] if hasattr(kind, "__array_interface__") else []  # as an image has
-    own = [vars(base) for base in kind.__mro__ if base.__module__ != "builtins"]
-    methods += [name for name in TEXT_METHODS if any(name in members for members in own)]
     return " ".join(methods), library_paths_of(kind)
 
 
@@ -108,7 +111,9 @@ def _proxy_class(methods: str, paths: str, title: str) -> type[Proxy]:
     """It has only the object's own methods, since libraries ask whether it can be looped over."""
     members: dict[str, Any] = {"__hash__": object.__hash__}
     members |= {name: _member(name) for name in methods.split()}
-    members |= {"__slots__": (), "__doc__": property(lambda self: self.__getattr__("__doc__"))}
+    members |= {name: as_text(name, lambda _: _NO_TEXT) for name in TEXT_METHODS}
+    members["__doc__"] = property(lambda self: self.__getattr__("__doc__"))
+    members["__dict__"] = property(lambda self: self.__getattr__("__dict__"))
     if "__enter__" in members:
         members["__exit__"] = members["__enter__"]
     if paths:  # which `isinstance` consults
@@ -125,8 +130,6 @@ def _member(name: str) -> Callable[..., Any]:
         return _iterate
     if name in ON_ONE:
         return forwarded(name)
-    if name in TEXT_METHODS:
-        return _text
     if name == "__hash__":
         return _hash
     if name == "__enter__":
@@ -155,6 +158,17 @@ def between_two(name: str, here: Callable[[Any, Any], Any]) -> Callable[[Any, An
     return method
 
 
+def as_text(name: str, otherwise: Callable[[Any], str]) -> Callable[[Any], str]:
+    """Only a test may read an object's own text, which could by now hold hidden inputs."""
+
+    def method(self: Remote) -> str:
+        if self._endpoint.is_testing and not self._endpoint.is_decoding:
+            return str.__str__(self._run(name))
+        return otherwise(self)
+
+    return method
+
+
 def _no_answer(name: str) -> Callable[[Any, Any], Any]:
     return lambda *_: False if name.endswith("check__") else NotImplemented
 
@@ -178,9 +192,3 @@ def _hash(self: Proxy) -> int:
 
 def _enter(*_: object) -> NoReturn:
     raise TypeError(refusals.note(refusals.WITH))
-
-
-def _text(self: Proxy) -> str:
-    # Feedback may quote this text, and the object may have seen hidden inputs.
-    refusals.note(refusals.TEXT)
-    return Proxy.__repr__(self)

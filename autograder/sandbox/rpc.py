@@ -5,7 +5,6 @@ A worker's data with a class of its own does both, as a `LinkedCopy`.
 """
 
 import builtins
-import io
 import pickle
 import sys
 import warnings
@@ -15,17 +14,15 @@ from pathlib import PurePath
 from types import BuiltinMethodType, MethodType
 from typing import Any
 
-import numpy as np
-
 from autograder.sandbox import refusals
+from autograder.sandbox.arguments import BUFFERS, contents, is_mutable, overwrite, state
 from autograder.sandbox.channel import Channel
-from autograder.sandbox.codec import Malformed, TooLarge, as_data, decode, encode, state_of
+from autograder.sandbox.codec import Malformed, TooLarge, as_data, decode, encode
 from autograder.sandbox.library_classes import library_class
 from autograder.sandbox.linked_copies import LinkedCopy, copy_traits
 from autograder.sandbox.links import Copies, Originals
 from autograder.sandbox.operations import run_special_method
 from autograder.sandbox.proxies import Proxy, Remote, hash_of, proxy_class, traits_of
-from autograder.sandbox.tables import is_table
 
 _BUILT_IN_ERRORS: dict[str, type[Exception]] = {
     name: kind
@@ -36,8 +33,6 @@ _BUILT_IN_ERRORS: dict[str, type[Exception]] = {
     and not issubclass(kind, UnicodeDecodeError | UnicodeEncodeError | UnicodeTranslateError)
     and kind is not ExceptionGroup
 }
-_BUFFERS = (io.StringIO, io.BytesIO)
-_MUTABLE = (np.ndarray, list, dict, *_BUFFERS)
 _METHODS = (MethodType, BuiltinMethodType)
 
 
@@ -50,6 +45,7 @@ class Endpoint:
         self.proxies: dict[int, Proxy] = {}
         self.originals, self.copies = Originals(), Copies(self)
         self.is_decoding = False
+        self.is_testing = False  # whether a test cell is running on this side
         self.handlers: dict[str, Callable[..., Any]] = {
             "call": self.serve_call,
             "attribute": _attribute,
@@ -90,10 +86,12 @@ class Endpoint:
     def call(self, function: Remote, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Call it as if it were here: its warnings and its changes to arguments happen here too."""
         match self.ask("call", function, args, kwargs):
-            case (value, dict(changed), list(warned)):
+            case (value, returned, dict(changed), list(warned)):
                 for position, argument in enumerate([*args, *kwargs.values()]):
-                    if position in changed and not isinstance(argument, LinkedCopy):
-                        _overwrite(argument, changed[position])
+                    if position in changed and is_mutable(argument):
+                        overwrite(argument, changed[position])
+                    if type(returned) is int and position == returned:
+                        value = argument
                 for kind, message in warned:
                     category = _BUILT_IN_ERRORS.get(kind, UserWarning)
                     warnings.warn(category(message), stacklevel=3)  # type: ignore[call-overload]
@@ -147,7 +145,7 @@ class Endpoint:
     def refer(self, value: Any) -> list[Any]:
         if isinstance(value, Proxy) and value._endpoint is self:
             return ["yours", value._reference]
-        if not self.shares_objects and issubclass(type(value), (PurePath, *_BUFFERS)):
+        if not self.shares_objects and issubclass(type(value), (PurePath, *BUFFERS)):
             return ["copy", pickle.dumps(value).hex()]  # only a real one can be opened or read
         self.exported[id(value)] = value
         methods, path = traits_of(type(value), self.shares_objects)  # type: ignore[arg-type]
@@ -175,18 +173,22 @@ class Endpoint:
         return self.proxies[reference]
 
     def serve_call(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        watched = {
-            position: (argument, _state(argument))
-            for position, argument in enumerate([*args, *kwargs.values()])
-            if (isinstance(argument, _MUTABLE) or is_table(argument))
-            and not issubclass(type(argument), LinkedCopy)  # whose changes are made at its home
-        }
+        given = dict(enumerate([*args, *kwargs.values()]))
+        before = {at: state(argument) for at, argument in given.items() if is_mutable(argument)}
         if type(function) in _METHODS and self.shares_objects:
             self.originals.watch(function.__self__)
         value, caught = _with_warnings(function, args, kwargs)
-        changed = {at: now for at, (now, before) in watched.items() if _state(now) != before}
+        changed = {at: contents(given[at]) for at in before if state(given[at]) != before[at]}
         warned = [(built_in_name(w.category), describe(w.message)) for w in caught[:10]]
-        return value, changed, warned
+        # An argument that is returned is sent as its position, so that `is` tells it from a copy.
+        for at, argument in given.items():
+            if value is argument and (at in before or self.is_copy(argument)):
+                return None, at, changed, warned
+        return value, None, changed, warned
+
+    def is_copy(self, value: object) -> bool:
+        """Whether it is a copy of a library's object that the other side holds."""
+        return False
 
 
 def _with_warnings(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, Any]:
@@ -202,6 +204,8 @@ def _attribute(owner: object, name: str) -> Any:
     """The judge tells only what a function is called, and what a test's own object makes public."""
     is_tests_own = type(owner).__module__ not in sys.modules and not name.startswith("_")
     if not is_tests_own and name not in ("__name__", "__qualname__", "__doc__"):
+        if not name.startswith("_"):
+            refusals.note(refusals.TESTS_OBJECT)
         raise AttributeError(name)
     return getattr(owner, name)
 
@@ -267,30 +271,3 @@ def _error_class(names: str) -> type[Exception]:
 
 def _takes_a_message(kind: type) -> bool:
     return not any("__init__" in vars(b) for b in kind.__mro__ if b.__module__ != "builtins")
-
-
-def _state(value: Any) -> object:
-    if isinstance(value, np.ndarray):
-        return value.shape, value.tobytes()
-    if isinstance(value, _BUFFERS):
-        return None if value.closed else (value.getvalue(), value.tell())
-    return state_of(value)
-
-
-def _overwrite(argument: Any, changed: Any) -> None:
-    if isinstance(argument, np.ndarray):
-        argument[...] = np.reshape(changed, argument.shape)
-    elif isinstance(argument, list):
-        argument[:] = changed
-    elif isinstance(argument, dict):
-        argument.clear()
-        argument.update(changed)
-    elif isinstance(argument, _BUFFERS) and changed.closed:
-        argument.close()
-    elif isinstance(argument, _BUFFERS):
-        argument.seek(0)
-        argument.truncate()
-        argument.write(changed.getvalue())
-        argument.seek(changed.tell())
-    elif is_table(argument) and type(changed) is type(argument):
-        argument.__init__(changed)  # pandas has no public way to replace a table in place

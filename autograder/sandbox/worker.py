@@ -28,6 +28,7 @@ from autograder.sandbox.figures import close_figures
 from autograder.sandbox.forgiving import ForgiveImports, forgive_annotations
 from autograder.sandbox.ipython_stub import Shell, additions, parse
 from autograder.sandbox.libraries import KERNEL
+from autograder.sandbox.library_copies import ReceivedCopies
 from autograder.sandbox.limits import DISK_FAULT, ENDLESS_LOOP, OUT_OF_MEMORY
 from autograder.sandbox.newer_python import feature_lacked, supply_functions
 from autograder.sandbox.operations import run_special_method
@@ -78,6 +79,7 @@ class Worker(Endpoint):
         self.namespace = vars(notebook)
         self.snapshots: dict[int, dict[str, Any]] = {}
         self.functions: dict[str, Any] = {}
+        self.received = ReceivedCopies()
         self.shell = Shell(self.namespace, self.before_reporting)
         self.loops = LoopWatcher(lambda: os._exit(ENDLESS_LOOP))
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -126,15 +128,31 @@ class Worker(Endpoint):
             self.send("tell", "lacks", feature)
 
     def resolve(self, owner: str, reference: Any, *traits: Any) -> Any:
-        if owner == "copy":  # a worker can trust its judge
-            return pickle.loads(bytes.fromhex(reference))
-        return super().resolve(owner, reference, *traits)
+        if owner != "copy":
+            return super().resolve(owner, reference, *traits)
+        copy = pickle.loads(bytes.fromhex(reference))  # a worker can trust its judge
+        if traits:
+            self.received.add(copy, *traits)
+        return copy
+
+    def refer(self, value: Any) -> list[Any]:
+        reference = super().refer(value)
+        if self.is_copy(value):
+            return ["copy of", self.received.original_of(value), *reference[1:]]
+        return reference
+
+    def is_copy(self, value: object) -> bool:
+        return self.received.original_of(value) is not None
 
     def serve_call(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         # A function that draws on "the current figure" must not find the last call's there.
         if getattr(function, "__globals__", None) is self.namespace:
             close_figures()
-        return super().serve_call(function, args, kwargs)
+        try:
+            return super().serve_call(function, args, kwargs)
+        finally:
+            for copy in self.received.changed():
+                self.send("tell", "changed copy", copy)
 
     def run_given(self, code: str | bytes) -> str:
         """Run the master's code: compiled, or by the name that `compile_given` knows."""
@@ -233,6 +251,7 @@ class Worker(Endpoint):
 
     def restore(self, key: int) -> None:
         self.originals.watched.clear()
+        self.received = ReceivedCopies()
         self.namespace.clear()
         self.namespace.update(self.snapshots[key])
 

@@ -2,8 +2,8 @@ import multiprocessing
 import socket
 from contextlib import contextmanager, suppress
 
+from autograder.judge.judge_endpoint import JudgeEndpoint
 from autograder.sandbox.channel import Channel
-from autograder.sandbox.rpc import Endpoint
 
 
 def _serve(make_owner, link, other_end):
@@ -15,7 +15,7 @@ def _serve(make_owner, link, other_end):
 
 
 @contextmanager
-def values_from(make_owner):
+def values_from(make_owner, packages=()):
     """Gives the value of an expression in a notebook that another process holds."""
     near, far = socket.socketpair()
     process = multiprocessing.get_context("fork").Process(
@@ -23,7 +23,13 @@ def values_from(make_owner):
     )
     process.start()
     far.close()
-    judge = Endpoint(Channel(near))
-    yield lambda source: judge.ask("value", source)
+    judge = JudgeEndpoint(Channel(near))
+    judge.packages = packages
+
+    def value_of(source):
+        return judge.ask("value", source)
+
+    value_of.testing = judge.testing
+    yield value_of
     near.close()
     process.join()

@@ -219,6 +219,14 @@ def test_the_steps_of_a_pipeline_can_be_read(student):
     assert isinstance(model[-1], Ridge) and model.get_params()["ridge__alpha"] == 0.5
 
 
+def test_only_a_test_reads_an_objects_own_text(student):
+    point, one, model, text = student("Point(1), Bin(0, 2), make_pipeline(Ridge()), Public('a')")
+    with student.testing():
+        assert (repr(point), f"{one}", str(text)) == ("Point(x=1)", "Bin(low=0, count=2)", "a")
+        assert "Ridge" in str(model)
+    assert "Point" not in f"{point} {point!r}" and repr(one) == "(0, 2)"
+
+
 def test_what_cannot_cross_says_so(student):
     point = student("Point(1)")
     with pytest.raises(TypeError, match="cannot cross the channel"):
@@ -226,7 +234,6 @@ def test_what_cannot_cross_says_so(student):
     with pytest.raises(AttributeError, match="cannot cross the channel"):
         _ = point._cache
     refusals.take()
-    assert point != 1 and "Point" not in repr(point)
-    assert refusals.take() == [refusals.PLAIN_OPERAND, refusals.TEXT]
+    assert point != 1 and refusals.take() == [refusals.PLAIN_OPERAND]
     with pytest.raises(TypeError, match="only call a test's own object"):
         student("lambda sized: len(sized)")(type("Sized", (), {"__len__": lambda _: 1})())

@@ -15,7 +15,6 @@ import pytest
 from scipy import optimize, sparse
 from sklearn.base import BaseEstimator, RegressorMixin
 
-from autograder.sandbox import refusals
 from autograder.sandbox.codec import Malformed, encode
 from autograder.sandbox.rpc import Endpoint
 from autograder.sandbox.worker import Worker
@@ -173,8 +172,3 @@ def test_a_path_or_a_buffer_reaches_the_student_as_a_real_one(student):
 
 def test_an_image_gives_its_array(student):
     assert np.asarray(student("Image.new('L', (2, 3))")).shape == (3, 2)
-
-
-def test_the_text_of_a_librarys_object_is_refused_by_name(student):
-    refusals.take()
-    assert "Mine" not in repr(student("Mine()")) and refusals.take() == [refusals.TEXT]

@@ -5,6 +5,7 @@ import datetime
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse, stats
 
 from autograder.homework.kit.calls import _in_words
 from autograder.homework.kit.functions import assert_agrees
@@ -95,3 +96,31 @@ def test_every_usual_kind_of_column_is_written_as_code_that_makes_it():
         pd.testing.assert_frame_equal(_from_code(_as_code(each)), each)
         pd.testing.assert_series_equal(_from_code(_as_code(each["count"])), each["count"])
     assert (_from_code(_as_code(days.to_numpy())) == days).all()
+
+
+def bands(table):
+    return pd.cut(table["fare"], [0, 300, 600, 900], labels=["low", "middle", "high"])
+
+
+def diagonal(table):
+    return sparse.csr_matrix(np.diag(table["fare"] / 2))
+
+
+def normal(table):
+    return stats.norm(table["fare"].mean())
+
+
+def test_a_categorical_or_a_sparse_matrix_compares_by_its_values():
+    assert_agrees(lambda t: bands(t).array, bands, rides)
+    assert_agrees(lambda t: diagonal(t).tocoo(), diagonal, rides)
+    with pytest.raises(AssertionError, match="wrong sign"):
+        assert_agrees(lambda t: -diagonal(t), diagonal, rides)
+
+
+def test_of_another_object_only_a_named_part_is_compared_and_shown():
+    with pytest.raises(TypeError, match="`part` must say"):
+        assert_agrees(normal, normal, rides)
+    with pytest.raises(AssertionError) as unmet:
+        assert_agrees(lambda t: stats.norm(len(t)), normal, rides, part=lambda d: d.mean())
+    _, yours, right = unmet.value.trial.small_example()
+    assert yours == "an object whose tested part is 4" and right.startswith("an object whose")

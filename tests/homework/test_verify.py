@@ -1,10 +1,16 @@
 """`verify` passes a sound master, and names each kind of fault in one that is not."""
 
+import json
 import shutil
 from dataclasses import replace
 
 import pytest
 
+from autograder.api import create_class
+from autograder.errors import CourseError
+from autograder.files import write_whole
+from autograder.homework.simulation import filled_in, solutions
+from autograder.sandbox.policy import Confine
 from regcourse.cli.main import main
 from tests.course.small import SMALL
 
@@ -33,7 +39,7 @@ FAULTS = [
         "the book has no section sec-none": (MISTAKES, "more.\n    section: sec-mae", "more.\n    section: sec-none"),
     },
     {
-        "the master as 'student001': loses shift-any": (MASTER, "- 2 * bias", "+ 2 * bias"),
+        "': loses shift-any": (MASTER, "- 2 * bias", "+ 2 * bias"),
         "weights-ignored in combine: is named as nothing": (MISTAKES, "[2, 8], [1, 2]", "[2, 8], [1, 1]"),
         "sum-for-mean in by-hand is right for": (MASTER, "randint(4, 9)", "randint(0, 1)"),
         "sum-for-mean looks like weights-ignored": (MISTAKES, "  mae:\n", TWIN),
@@ -129,15 +135,16 @@ def test_total():
     log = Log([1, 2])
     log.append(3)
     require(log.total == 6 and log == [1, 2, 3] and isinstance(log, Log), "It is wrong.")
+    require(str(log) == str(SOLUTION.Log()), "Its text is wrong.")
 ```
 
 ```{code-cell}
-:test: log-text
+:test: log-base
 
 @worth(1)
-def test_text():
-    '''It has a text.'''
-    require(str(Log()) == "a log", "It is wrong.")
+def test_base():
+    '''It is a list.'''
+    require(issubclass(Log, list), "It is wrong.")
 ```
 """
 
@@ -148,5 +155,26 @@ def test_a_test_that_cannot_cross_the_channel_is_named_as_that(tmp_path, capsys)
     master.write_text(master.read_text() + QUESTION_ON_A_CLASS)
     assert main(["verify", "hw2"], replace(SMALL, exercises=exercises)) == 1
     printed = capsys.readouterr().out
-    assert "log-text: passes in one process" in printed and "`__str__`" in printed
-    assert "log-total" not in printed
+    assert "log-base: passes in one process" in printed and "log-total" not in printed
+    assert printed.count("at: require(issubclass(Log") == 1
+    with pytest.raises(CourseError, match=r"log-base .* passes in one process"):
+        course = replace(SMALL, exercises=exercises)
+        create_class(tmp_path / "class", homeworks=["hw2"], course=course).release("hw2")
+
+
+def test_a_name_that_the_release_never_mentions_is_no_step_added_later(tmp_path):
+    exercises = shutil.copytree(SMALL.exercises, tmp_path / "exercises")
+    master = exercises / "hw2/hw2.md"
+    master.write_text(
+        master.read_text() + QUESTION_ON_A_CLASS.partition("```{code-cell}\n:test: log-base")[0]
+    )
+    made = create_class(
+        tmp_path / "class", homeworks=["hw2"], course=replace(SMALL, exercises=exercises)
+    )
+    answers = solutions(made.master("hw2"))
+    del answers["log"]
+    notebook = json.dumps(filled_in(made.master("hw2"), answers, "s1"))
+    write_whole(made.folder.submitted("s1", "hw2") / "hw2.ipynb", notebook)
+    made.grade("hw2", confine=Confine.IF_POSSIBLE)
+    marks = made.marks("hw2", "s1")
+    assert marks.total > 0 and marks.cells["log-total"].score == 0

@@ -14,6 +14,8 @@ import numpy as np
 from autograder.homework.kit.source_text import _as_code
 from autograder.homework.kit.tables import _as_shown
 
+_NOT_DATA = "another kind of object"
+
 
 def function_from(code: str) -> dict[str, str]:
     """An argument that is a function, such as "np.abs", in a form that can be shown and sent."""
@@ -130,4 +132,4 @@ def _in_words(value: Any, digits: int = 7, depth: int = 0) -> str:
     try:
         return f"{float(value) + 0:.{digits}g}"
     except (TypeError, ValueError, OverflowError):
-        return "another kind of object"
+        return _NOT_DATA

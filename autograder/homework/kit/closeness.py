@@ -9,6 +9,11 @@ from typing import Any
 import numpy as np
 
 _REAL = (float, int, Real)  # the first two are much quicker to tell
+_SPARSE = tuple(
+    f"{layout}_{kind}"
+    for layout in ("bsr", "coo", "csc", "csr", "dia", "dok", "lil")
+    for kind in ("array", "matrix")
+)
 _BUILT_IN = frozenset([float, int, list, dict, str, bool])
 
 
@@ -73,11 +78,13 @@ def values_agree(
 
 
 def as_built_in(value: Any) -> Any:
-    """Arrays, tables, tuples and ranges as lists, and numpy's scalars as Python's."""
+    """Any kind of array, table or sequence as a list, and numpy's scalars as Python's."""
     if type(value) in _BUILT_IN:
         return value
-    if _is_table(value):
+    if _is_table(value) or _is_column(value):
         value = np.asarray(value)
+    elif value.__class__.__name__.endswith(_SPARSE):
+        value = value.toarray()
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
     return list(value) if isinstance(value, (tuple, range)) else value
@@ -85,6 +92,11 @@ def as_built_in(value: Any) -> Any:
 
 def _is_table(value: Any) -> bool:
     return value.__class__.__name__ in ("Series", "DataFrame")
+
+
+def _is_column(value: Any) -> bool:
+    """Such as an Index or a Categorical."""
+    return value.__class__.__module__.startswith("pandas") and len(getattr(value, "shape", ())) == 1
 
 
 def _unwrapped(value: Any) -> Any:

@@ -6,7 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework.kit.calls import _arguments, _as_result, _call_each, _call_text, _in_words
+from autograder.homework.kit.calls import (
+    _NOT_DATA,
+    _arguments,
+    _as_result,
+    _call_each,
+    _call_text,
+    _in_words,
+)
 from autograder.homework.kit.closeness import _is_table, as_built_in
 from autograder.homework.kit.credit import _HALF, _SLIP, _holds, _same
 from autograder.homework.kit.forms import _form_of, _is_near, _numbers_in, _shape_fault
@@ -150,10 +157,17 @@ class _Comparison:
                 self.failing_case = cases[batch][at]
                 right = _in_words(rights[batch][at], 8).partition(": ")[0]
                 if not isinstance(rights[batch][at], Exception):
-                    right = _in_words(rights[batch][at], 8)
+                    right = self.in_words(rights[batch][at])
                     right += " (or any that is as good)" * bool(self.accept)
                 yours = results[at]
                 if isinstance(rights[batch][at], dict) and _is_table(yours):
                     yours = dict(yours.items())
-                return _call_text(self.name, cases[batch][at]), _in_words(yours, 8), right
+                return _call_text(self.name, cases[batch][at]), self.in_words(yours), right
         return None
+
+    def in_words(self, result: Any) -> str:
+        """Of an object such as a fitted model, only the part that is tested can be shown."""
+        words = _in_words(result, 8)
+        if words == _NOT_DATA and self.part and (part := self.part_of(result)) is not None:
+            return f"an object whose tested part is {_in_words(part, 8)}"
+        return words

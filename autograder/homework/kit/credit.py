@@ -43,8 +43,8 @@ def _same(value: Any, expected: Any, within: float = 1e-7) -> bool:
         return True
     if _is_table(expected):
         value, expected = _comparable(value, expected)
-    elif value.__class__.__module__.startswith("pandas") and hasattr(value, "shape"):
-        value = dict(value.items()) if isinstance(expected, dict) else np.asarray(value)
+    elif _is_table(value) and isinstance(expected, dict):
+        value = dict(value.items())
     value, expected = as_built_in(value), as_built_in(expected)
     if isinstance(value, list) and isinstance(expected, Real) and len(value) == 1:
         return _same(value[0], expected, within)

@@ -1,5 +1,6 @@
 """The hidden tests of a function, which have the solution to compare it with."""
 
+import copy
 from typing import Any
 
 import numpy as np
@@ -129,6 +130,8 @@ def assert_agrees(
     if share < _HALF and any(map(trial.resembles, slips)):
         reason, share = f"{trial.shape_fault} {_ONE_STEP_OFF}".strip(), _HALF
     if share < 1:
+        if not (accept or part or _same(copy.deepcopy(rights[0]), rights[0])):
+            raise TypeError(f"`part` must say what to compare of a {type(rights[0]).__name__}")
         raise _Unmet(reason, share, trial)
 
 
