@@ -1,5 +1,6 @@
 """Running one test cell on a submission, and trying again where the student deserves it."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +12,7 @@ from autograder.judge.suite import Failure, Outcome, Suite
 from autograder.judge.worker_handle import WorkerLost
 from autograder.sandbox.rpc import holds_remote
 
+_SEEDS = re.compile(r"\brandom\.(seed|[gs]et_?state)\b")
 _BLANK_SEED = (
     "This is right for the numbers that the notebook shows before an id is typed, and not for "
     "yours. Type your id first, and run the cells below it again."
@@ -112,6 +114,9 @@ class Attempts:
     def _test(self, cell: Cell, answers: dict[str, Any], only: list[str]) -> Outcome:
         assert self.session.worker
         with self.session.worker.testing():
+            if _SEEDS.search(cell.source):
+                with suppress(WorkerLost):  # the test's first call will find that out
+                    self.session.worker.share_global_generators()
             return self.suite.run(cell, answers, only)
 
     def _with_earlier_put_right(self, cell: Cell, outcome: Outcome) -> None:

@@ -27,7 +27,8 @@ from autograder.judge.stock_scores import stock_score
 from autograder.judge.worker_handle import GraderFailed, WorkerLost
 from autograder.names import bound_names, read_names
 from autograder.sandbox import refusals
-from autograder.sandbox.tables import is_table
+from autograder.sandbox.arguments import is_mutable
+from autograder.sandbox.own_objects import TESTS_MODULE, is_tests_own
 
 _UNUSED_PLUGINS = """terminal logging cacheprovider faulthandler unraisableexception threadexception
     warnings stepwise junitxml pastebin doctest debugging setuponly setupplan"""
@@ -90,7 +91,7 @@ class Suite:
     def __init__(self, master: Master) -> None:
         self.master = master
         # The functions of all cells share these globals, as they do in a notebook.
-        self.namespace: dict[str, Any] = {"__name__": "hidden_tests"}
+        self.namespace: dict[str, Any] = {"__name__": TESTS_MODULE}
         self.cells: dict[Cell, CellTests] = {}
         self._leads_to = {name: {name} for name in master.student_names}
         self._errors: list[BaseException | None] = []
@@ -307,7 +308,7 @@ def _stock_score(value: object, cell: Cell) -> float:
 def _is_changeable(value: object) -> bool:
     if isinstance(value, np.ndarray):
         return value.flags.writeable
-    return isinstance(value, list | dict | set | tuple | np.random.Generator) or is_table(value)
+    return isinstance(value, tuple) or is_mutable(value) or is_tests_own(value)
 
 
 def _is_flat(value: object) -> bool:

@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.sandbox import tables
+from autograder.sandbox import sparse_matrices, tables
 
 MAX_BYTES = 32 * 2**20
 MAX_ITEMS = 1_000_000
@@ -185,6 +185,8 @@ class _Encoder:
                 return ["list", *self.each(value, depth)]
         if parts := tables.take_apart(value):
             return ["built", *self.each(parts, depth)]
+        if sparse_matrices.is_sparse(value):
+            return ["sparse", *self.each(sparse_matrices.take_apart(value), depth)]
         return ["object", self.refer(value)]
 
     def linked(self, value: Any, depth: int) -> Any:
@@ -212,6 +214,8 @@ class _Encoder:
             raise TooLarge(f"an array may take {MAX_BYTES >> 20} MB at most")
         plain = np.asarray(value)
         if code := _CODES.get(plain.dtype):
+            if plain.flags.fnc:  # in columns, as a table's values are; views depend on that
+                return ["transposed", self.array(plain.T, depth)]
             kept = self.keep(plain.tobytes())
             return ["array", code, plain.shape, plain.flags.writeable, kept]
         tag = "texts" if plain.dtype.kind in "UT" else "objects"
@@ -254,6 +258,11 @@ class _Decoder:
                 array = np.frombuffer(self.take(size), _DTYPES[dtype]).reshape(_shape(shape)).copy()
                 array.flags.writeable = writeable
                 return array
+            case ["transposed", ["array", *_] as rows]:
+                given = self.value(rows, depth)
+                array = given.T.copy("F")
+                array.flags.writeable = given.flags.writeable
+                return array
             case ["scalar", str(dtype), int(size)]:
                 return np.frombuffer(self.take(size), _DTYPES[dtype])[0]
             case ["dict", *parts]:
@@ -273,6 +282,8 @@ class _Decoder:
                 return Fraction(numerator, denominator)
             case ["built", *parts]:
                 return tables.build(self.each(parts, depth))
+            case ["sparse", *parts]:
+                return sparse_matrices.build(self.each(parts, depth))
             case ["object", list(reference)]:
                 return self.resolve(*reference)
             case ["linked", list(reference), data]:

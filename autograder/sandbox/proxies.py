@@ -20,6 +20,7 @@ _PUBLIC_BY_CUSTOM = {
     *("_fields", "_field_defaults", "_asdict", "_replace", "_make"),
 }
 _INTERNALS = ("__bases__", "__mro__", "__code__", "__signature__")
+_MAX_NAME = 60
 _NO_TEXT = "<an object that is not plain data>"
 TEXT_METHODS = ("__str__", "__repr__")
 _BETWEEN_TWO = (*ON_TWO, *ADDING_IN_PLACE)
@@ -46,10 +47,20 @@ class Remote:
         raise AttributeError(f"{name} is private, and cannot cross the channel to the tests")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        self._run("__setattr__", name, value)
+        if self._stays_here(name):
+            object.__setattr__(self, name, value)
+        else:
+            self._run("__setattr__", name, value)
 
     def __delattr__(self, name: str) -> None:
-        self._run("__delattr__", name)
+        if self._stays_here(name):
+            object.__delattr__(self, name)
+        else:
+            self._run("__delattr__", name)
+
+    def _stays_here(self, name: str) -> bool:
+        """scikit-learn leaves private notes on an estimator, and no worker may write a test's."""
+        return name.startswith("_") and self._endpoint.shares_objects
 
     def __copy__(self) -> Any:
         return self._run("__copy__")
@@ -86,12 +97,12 @@ class Proxy(_Ordinary, Remote, Opaque):
 
 
 @lru_cache(1000)
-def traits_of(kind: type, compares: bool) -> tuple[str, str]:
-    """What the other side needs for `proxy_class`: special methods, and libraries' classes."""
+def traits_of(kind: type, compares: bool) -> tuple[str, str, str]:
+    """What the other side needs for `proxy_class`: special methods, libraries' classes, a name."""
     names = [*ON_ONE, "__call__", *([*_BETWEEN_TWO, "__hash__", "__enter__"] if compares else [])]
     methods = [name for name in names if any(name in vars(b) for b in kind.__mro__[:-1])]
     methods += ["__array__"] if hasattr(kind, "__array_interface__") else []  # as an image has
-    return " ".join(methods), library_paths_of(kind)
+    return " ".join(methods), library_paths_of(kind), kind.__name__[:_MAX_NAME]
 
 
 def hash_of(value: object) -> int | None:
@@ -101,13 +112,8 @@ def hash_of(value: object) -> int | None:
     return None
 
 
-def proxy_class(methods: str, paths: str) -> type[Proxy]:
-    claimed = claimed_class(paths)
-    return _proxy_class(methods, paths, claimed.__name__ if claimed else "Proxy")
-
-
 @lru_cache(1000)
-def _proxy_class(methods: str, paths: str, title: str) -> type[Proxy]:
+def proxy_class(methods: str, paths: str, title: str) -> type[Proxy]:
     """It has only the object's own methods, since libraries ask whether it can be looped over."""
     members: dict[str, Any] = {"__hash__": object.__hash__}
     members |= {name: _member(name) for name in methods.split()}
@@ -118,7 +124,7 @@ def _proxy_class(methods: str, paths: str, title: str) -> type[Proxy]:
         members["__exit__"] = members["__enter__"]
     if paths:  # which `isinstance` consults
         members["__class__"] = property(lambda self: claimed_class(paths) or type(self))
-    return type(title, (Proxy,), members)
+    return type(title[:_MAX_NAME], (Proxy,), members)
 
 
 def _member(name: str) -> Callable[..., Any]:
@@ -181,7 +187,9 @@ def _iterate(self: Proxy) -> Iterator[Any]:
 
 
 def _contains(self: Any, wanted: object) -> bool:
-    return any(item is wanted or item == wanted for item in self)
+    """The student's own method is asked only about an item that their object has given."""
+    found = (item for item in self if item is wanted or item == wanted)
+    return any(self._run("__contains__", item) for item in found)
 
 
 def _hash(self: Proxy) -> int:

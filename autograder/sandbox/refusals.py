@@ -13,7 +13,7 @@ CHANGE = "a change to this library's object does not reach the test; have the an
 BUILT_IN_METHOD = "a text or number keeps its built-in methods, though its class replaces them"
 INTERNALS = "a student's class or function cannot be inspected, as by `issubclass` or `inspect`"
 PICKLE = "a student's object cannot cross the channel to be pickled, as `n_jobs` needs"
-TESTS_OBJECT = "student code can only call a test's own object, and read its public attributes"
+TESTS_OBJECT = "student code can call this object of the test's, and do nothing else with it"
 WITH = "a student's object cannot be used in a `with` statement"
 
 

@@ -6,6 +6,7 @@ A worker's data with a class of its own does both, as a `LinkedCopy`.
 
 import builtins
 import pickle
+import random
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -14,14 +15,23 @@ from pathlib import PurePath
 from types import BuiltinMethodType, MethodType
 from typing import Any
 
-from autograder.sandbox import refusals
-from autograder.sandbox.arguments import BUFFERS, contents, is_mutable, overwrite, state
+from autograder.sandbox.arguments import (
+    BUFFERS,
+    as_view,
+    contents,
+    is_mutable,
+    overwrite,
+    place_in,
+    state,
+)
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import Malformed, TooLarge, as_data, decode, encode
+from autograder.sandbox.kept_arguments import KeptArguments
 from autograder.sandbox.library_classes import library_class
 from autograder.sandbox.linked_copies import LinkedCopy, copy_traits
 from autograder.sandbox.links import Copies, Originals
 from autograder.sandbox.operations import run_special_method
+from autograder.sandbox.own_objects import public_attribute, public_special_method, require_iterable
 from autograder.sandbox.proxies import Proxy, Remote, hash_of, proxy_class, traits_of
 
 _BUILT_IN_ERRORS: dict[str, type[Exception]] = {
@@ -44,12 +54,14 @@ class Endpoint:
         self.exported: dict[int, Any] = {}  # holding on to them keeps their ids unique
         self.proxies: dict[int, Proxy] = {}
         self.originals, self.copies = Originals(), Copies(self)
+        self.kept = KeptArguments()
         self.is_decoding = False
         self.is_testing = False  # whether a test cell is running on this side
         self.handlers: dict[str, Callable[..., Any]] = {
             "call": self.serve_call,
-            "attribute": _attribute,
-            "special": _only_next,
+            "attribute": public_attribute,
+            "special": public_special_method,
+            "changed argument": self.kept.update,
             "iterate": self._iterate,
             "changed": self.copies.update,
         }
@@ -61,12 +73,13 @@ class Endpoint:
 
     def _iterate(self, owner: Any) -> Iterator[Any]:
         if not self.shares_objects:
-            _require_iterator(owner)
+            require_iterable(owner)
         return iter(owner)
 
     def ask(self, request: str, *arguments: Any) -> Any:
         if self.is_decoding:  # the other side may be in the middle of something else
             raise TypeError("nothing can be asked while a message is decoded")
+        self._tell_changed_arguments()
         self.send(request, *arguments)
         return self.answer()
 
@@ -86,12 +99,15 @@ class Endpoint:
     def call(self, function: Remote, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Call it as if it were here: its warnings and its changes to arguments happen here too."""
         match self.ask("call", function, args, kwargs):
-            case (value, returned, dict(changed), list(warned)):
+            case (value, dict(returned), dict(changed), dict(kept), list(warned)):
                 for position, argument in enumerate([*args, *kwargs.values()]):
                     if position in changed and is_mutable(argument):
                         overwrite(argument, changed[position])
-                    if type(returned) is int and position == returned:
-                        value = argument
+                    if position in kept and is_mutable(argument) and self.is_testing:
+                        self.kept.add(kept[position], argument)
+                    if position in returned:
+                        place = returned[position]
+                        value = as_view(argument, value, place) if place else argument
                 for kind, message in warned:
                     category = _BUILT_IN_ERRORS.get(kind, UserWarning)
                     warnings.warn(category(message), stacklevel=3)  # type: ignore[call-overload]
@@ -107,8 +123,7 @@ class Endpoint:
                     try:
                         result = self.handlers[name](*arguments)
                     finally:
-                        if self.originals.watched:
-                            self._tell_changes()
+                        self._tell_changes()
                     self.send("return", result)
                 except BaseException as error:
                     self.before_reporting(error)
@@ -119,6 +134,11 @@ class Endpoint:
     def _tell_changes(self) -> None:
         for reference, data in self.originals.changes():
             self.send("tell", "changed", reference, data)
+        self._tell_changed_arguments()
+
+    def _tell_changed_arguments(self) -> None:
+        for reference, changed in self.kept.changes():
+            self.send("tell", "changed argument", reference, changed)
 
     def before_reporting(self, error: BaseException) -> None:
         """Raise here to keep an error from being passed to the other side."""
@@ -145,11 +165,12 @@ class Endpoint:
     def refer(self, value: Any) -> list[Any]:
         if isinstance(value, Proxy) and value._endpoint is self:
             return ["yours", value._reference]
-        if not self.shares_objects and issubclass(type(value), (PurePath, *BUFFERS)):
-            return ["copy", pickle.dumps(value).hex()]  # only a real one can be opened or read
+        if not self.shares_objects and issubclass(type(value), (PurePath, *BUFFERS, random.Random)):
+            return ["copy", pickle.dumps(value).hex()]  # only a real one is of use
         self.exported[id(value)] = value
-        methods, path = traits_of(type(value), self.shares_objects)  # type: ignore[arg-type]
-        return ["mine", id(value), methods, path, hash_of(value) if "__hash__" in methods else None]
+        methods, *kind = traits_of(type(value), self.shares_objects)  # type: ignore[arg-type]
+        hashed = hash_of(value) if "__hash__" in methods else None
+        return ["mine", id(value), methods, *kind, hashed]
 
     def link(self, value: Any, base: type) -> tuple[str, list[Any]] | None:
         if isinstance(value, LinkedCopy) and value._endpoint is self:
@@ -164,9 +185,9 @@ class Endpoint:
             if self.shares_objects:
                 self.originals.watch(self.exported[reference])
             return self.exported[reference]
-        methods, path, hashed = traits
+        *kind, hashed = traits
         if reference not in self.proxies:
-            self.proxies[reference] = proxy_class(methods, path)(self, reference)
+            self.proxies[reference] = proxy_class(*kind)(self, reference)
         object.__setattr__(
             self.proxies[reference], "_hash", hashed if type(hashed) is int else None
         )
@@ -177,14 +198,20 @@ class Endpoint:
         before = {at: state(argument) for at, argument in given.items() if is_mutable(argument)}
         if type(function) in _METHODS and self.shares_objects:
             self.originals.watch(function.__self__)
+        holders = {at: sys.getrefcount(given[at]) for at in before if self.shares_objects}
         value, caught = _with_warnings(function, args, kwargs)
+        kept = {at: id(given[at]) for at in holders if sys.getrefcount(given[at]) > holders[at]}
+        for at, reference in kept.items():
+            self.kept.add(reference, given[at])
         changed = {at: contents(given[at]) for at in before if state(given[at]) != before[at]}
         warned = [(built_in_name(w.category), describe(w.message)) for w in caught[:10]]
-        # An argument that is returned is sent as its position, so that `is` tells it from a copy.
+        # An argument that is returned, or a view of one, must not arrive as a copy.
         for at, argument in given.items():
             if value is argument and (at in before or self.is_copy(argument)):
-                return None, at, changed, warned
-        return value, None, changed, warned
+                return None, {at: None}, changed, kept, warned
+            if place := place_in(argument, value):
+                return value, {at: place}, changed, kept, warned
+        return value, {}, changed, kept, warned
 
     def is_copy(self, value: object) -> bool:
         """Whether it is a copy of a library's object that the other side holds."""
@@ -198,27 +225,6 @@ def _with_warnings(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any])
             return function(*args, **kwargs), caught
     with warnings.catch_warnings(record=True, action="default") as caught:
         return function(*args, **kwargs), caught
-
-
-def _attribute(owner: object, name: str) -> Any:
-    """The judge tells only what a function is called, and what a test's own object makes public."""
-    is_tests_own = type(owner).__module__ not in sys.modules and not name.startswith("_")
-    if not is_tests_own and name not in ("__name__", "__qualname__", "__doc__"):
-        if not name.startswith("_"):
-            refusals.note(refusals.TESTS_OBJECT)
-        raise AttributeError(name)
-    return getattr(owner, name)
-
-
-def _only_next(owner: Any, name: str, *_: object) -> Any:
-    _require_iterator(owner if name == "__next__" else None)
-    return next(owner)
-
-
-def _require_iterator(owner: object) -> None:
-    """Not a file: a solution might loop over it where another right answer reads it."""
-    if not isinstance(owner, Iterator) or hasattr(type(owner), "read"):
-        raise TypeError(refusals.note(refusals.TESTS_OBJECT))
 
 
 def holds_remote(value: Any) -> bool:

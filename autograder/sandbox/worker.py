@@ -27,6 +27,7 @@ from autograder.sandbox.endless_loops import LoopWatcher
 from autograder.sandbox.figures import close_figures
 from autograder.sandbox.forgiving import ForgiveImports, forgive_annotations
 from autograder.sandbox.ipython_stub import Shell, additions, parse
+from autograder.sandbox.kept_arguments import seed_global_generators
 from autograder.sandbox.libraries import KERNEL
 from autograder.sandbox.library_copies import ReceivedCopies
 from autograder.sandbox.limits import DISK_FAULT, ENDLESS_LOOP, OUT_OF_MEMORY
@@ -94,6 +95,7 @@ class Worker(Endpoint):
             "recall functions": self.recall_functions,
             "changed since": self.changed_since,
             "restore": self.restore,
+            "share generators": self.kept.add_global_generators,
             "attribute": getattr,
             "special": run_special_method,
         }
@@ -131,9 +133,11 @@ class Worker(Endpoint):
         if owner != "copy":
             return super().resolve(owner, reference, *traits)
         copy = pickle.loads(bytes.fromhex(reference))  # a worker can trust its judge
-        if traits:
-            self.received.add(copy, *traits)
-        return copy
+        if not traits:
+            return copy
+        for part, original in zip(copy, traits, strict=True):  # the object, then those inside it
+            self.received.add(part, original)
+        return copy[0]
 
     def refer(self, value: Any) -> list[Any]:
         reference = super().refer(value)
@@ -250,6 +254,7 @@ class Worker(Endpoint):
         return values
 
     def restore(self, key: int) -> None:
+        self.kept.clear()
         self.originals.watched.clear()
         self.received = ReceivedCopies()
         self.namespace.clear()
@@ -286,6 +291,5 @@ def _peak_memory_mb() -> float:
 
 def _fix_random_numbers() -> None:
     """Unseeded code must earn the same mark on every run."""
-    random.seed(0)
-    np.random.seed(0)
+    seed_global_generators()
     np.random.bit_generator.randbits = random.Random(0).getrandbits  # type: ignore[attr-defined]

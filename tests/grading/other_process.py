@@ -29,7 +29,7 @@ def values_from(make_owner, packages=()):
     def value_of(source):
         return judge.ask("value", source)
 
-    value_of.testing = judge.testing
+    value_of.judge, value_of.testing = judge, judge.testing
     yield value_of
     near.close()
     process.join()

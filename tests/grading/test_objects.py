@@ -235,5 +235,13 @@ def test_what_cannot_cross_says_so(student):
         _ = point._cache
     refusals.take()
     assert point != 1 and refusals.take() == [refusals.PLAIN_OPERAND]
-    with pytest.raises(TypeError, match="only call a test's own object"):
+    with pytest.raises(TypeError, match="do nothing else with it"):
         student("lambda sized: len(sized)")(type("Sized", (), {"__len__": lambda _: 1})())
+
+
+def test_a_students_own_test_of_membership_can_refuse_an_item(student):
+    bag = student(
+        "lambda has: type('Bag', (), {'__iter__': lambda _: iter([1]), '__contains__': lambda *_: has})()"
+    )
+    assert 1 in bag(True) and 1 not in bag(False) and 2 not in bag(True)
+    assert type(bag(True)).__name__ == "Bag"

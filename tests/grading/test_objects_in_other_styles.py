@@ -107,7 +107,7 @@ def test_a_tests_iterator_can_be_looped_over_and_no_more(student):
     assert first(itertools.count()) == [0, 1] and first(n for n in [7]) == [7]
     with pytest.raises(AttributeError):
         student("lambda items: items.gi_frame")(n for n in [7])
-    with Path(__file__).open() as file, pytest.raises(TypeError, match="test's own object"):
+    with Path(__file__).open() as file, pytest.raises(TypeError, match="do nothing else with it"):
         first(file)
 
 
@@ -134,7 +134,7 @@ def test_it_does_not_matter_what_the_judge_had_loaded(student, monkeypatch):
 
 def test_no_object_passes_for_plain_data():
     paths = "builtins:float numpy:ndarray pandas:Series scipy.optimize._optimize:OptimizeResult"
-    value = Endpoint(None).resolve("mine", 1, "", paths, None)
+    value = Endpoint(None).resolve("mine", 1, "", paths, "Mine", None)
     assert not isinstance(value, float | np.ndarray | pd.Series | dict)
 
 
