@@ -9,11 +9,6 @@ from typing import Any
 import numpy as np
 
 _REAL = (float, int, Real)  # the first two are much quicker to tell
-_SPARSE = tuple(
-    f"{layout}_{kind}"
-    for layout in ("bsr", "coo", "csc", "csr", "dia", "dok", "lil")
-    for kind in ("array", "matrix")
-)
 _BUILT_IN = frozenset([float, int, list, dict, str, bool])
 
 
@@ -83,7 +78,7 @@ def as_built_in(value: Any) -> Any:
         return value
     if _is_table(value) or _is_column(value):
         value = np.asarray(value)
-    elif value.__class__.__name__.endswith(_SPARSE):
+    elif value.__class__.__module__.startswith("scipy.sparse") and hasattr(value, "toarray"):
         value = value.toarray()
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
