@@ -6,6 +6,8 @@ The gradebook stores these as JSON, so a change of their fields is a change of i
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+# Stands for the answer to a task, and is meant for markers.
+ELSEWHERE = "*Look for this work in the student's notebook and files.*"
 NOT_ASKED = (
     "Your copy of the notebook did not have this step, so it is scored at the average rate of "
     "your other automatically marked answers."

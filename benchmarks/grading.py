@@ -52,7 +52,7 @@ _LOOPS = [
     "i = total = 0\nwhile i < len(given):\n    total += 1",  # the index is never moved
     "low, high = 1.0, 2.0\nwhile high > low:\n    low = (low + 2 * high) / 3 - 1e-9",
     "x = 0.3\nwhile abs(x) > 1e-9:\n    x -= 0.5 * np.sign(x)",  # a step that overshoots
-    "i = 0\nwhile i != 5:\n    i += 2",  # never repeats, so only the time limit ends it
+    "q = 0\nwhile np.exp(q) < 2:\n    q -= 1",  # never repeats, so only the time limit ends it
 ]
 
 

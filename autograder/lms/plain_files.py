@@ -1,6 +1,7 @@
 """Telling whose files are whose, when people and not an LMS have named them."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -35,8 +36,12 @@ class PlainSorter:
         self.names, self.directory, self.has_roster = names, Directory(roster.people), roster.exists
         self.zone = context.settings.timezone
         self.uploads: dict[str, Upload] = {}
+        notebooks = context.folder.graded_notebooks(names.homework)
+        self.notebooks = {self._bare(name).casefold() for name in notebooks}
 
     def sort(self, entries: list[Entry], unplaced: list[Unplaced]) -> list[Upload]:
+        if student := self._named_by_its_folder(entries):
+            entries = [replace(entry, parts=(student, *entry.parts)) for entry in entries]
         labels = {entry: self._labels(entry) for entry in entries}
         named = [own for entry, own in labels.items() if own and is_notebook(entry.path)]
         wrappers = 0  # folders around every notebook, which name nobody
@@ -53,10 +58,25 @@ class PlainSorter:
                 unplaced.append(doubt)
         return [upload for upload in self.uploads.values() if upload.files]
 
+    def _named_by_its_folder(self, entries: list[Entry]) -> str:
+        """The student whose own folder was given, if no notebook in it names anybody."""
+        notebooks = [entry for entry in entries if is_notebook(entry.path)]
+        if not notebooks or not notebooks[0].on_disk or any(map(self._labels, notebooks)):
+            return ""
+        outside = notebooks[0].on_disk.absolute().parts[: -len(notebooks[0].parts)]
+        folder = next(filter(None, map(self._bare, reversed(outside))), "")
+        students = self.directory.with_handles(folder)
+        return min(students) if len(students) == 1 else ""
+
+    def _bare(self, part: str) -> str:
+        return _COPY.sub("", self.names.without_this(part)).strip(" _-.")
+
     def _labels(self, entry: Entry) -> list[_Label]:
         """Outermost first."""
         parts = [*entry.parts[:-1], PurePosixPath(entry.parts[-1]).stem]
-        bare = (_COPY.sub("", self.names.without_this(part)).strip(" _-.") for part in parts)
+        bare = [*map(self._bare, parts)]
+        if bare[-1].casefold() in self.notebooks and not self.directory.with_handles(bare[-1]):
+            bare.pop()  # every student's notebook has this name
         return [
             _Label(text, depth)
             for depth, text in enumerate(bare)
@@ -85,7 +105,7 @@ class PlainSorter:
             cause = f"{free[0].text} may or may not be a student"
             return Unplaced(entry, f"{cause}: give a roster, or collect it as STUDENT.ipynb")
         if not (label := label or next(iter(free), None)):
-            return Unplaced(entry, "it names nobody: rename it STUDENT.ipynb")
+            return Unplaced(entry, f"it names nobody: {self._how_to_name()}")
         name = first.student or label.text
         new = Upload(Person(number=name), student=first.student)
         upload = self.uploads.setdefault(name.casefold(), new)
@@ -96,6 +116,11 @@ class PlainSorter:
         if entry.on_disk and entry.parts[-3:-1] == (name, self.names.homework):
             upload.time = read_timestamp(entry.on_disk.parent, self.zone)
         return None
+
+    def _how_to_name(self) -> str:
+        return (
+            "put it in a folder STUDENT" if len(self.notebooks) > 1 else "rename it STUDENT.ipynb"
+        )
 
     def _find(self, label: str) -> Found:
         for found in (self.directory.named(label), self.directory.find(Person(full=label))):

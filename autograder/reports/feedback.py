@@ -12,6 +12,7 @@ from autograder.gradebook.rubrics import explain_marks
 from autograder.homework.master import Master
 from autograder.reports.render import points_text, render_page
 from autograder.reports.status import ClassStatus, class_status
+from autograder.results import ELSEWHERE
 from autograder.submissions.locating import BOOKKEEPING
 
 
@@ -76,6 +77,7 @@ def feedback_page(
         scores=[_score(marks.in_question(question)) for question in questions],
         explained=explain_marks(context.gradebook, master.name, marks),
         lateness=lateness or "",
+        elsewhere=ELSEWHERE,
         sections=context.sections,
         book_url=context.settings.book_root,
     )

@@ -48,6 +48,8 @@ class KeptArguments:
             self.add(reference, generator)
 
     def clear(self) -> None:
+        if self._values.keys() & _GLOBAL_GENERATORS:  # or one student's draws would reach the next
+            seed_global_generators()
         self._values, self._states, self._looks = {}, {}, 0
 
     def changes(self) -> Iterator[tuple[int, Any]]:

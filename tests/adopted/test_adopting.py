@@ -10,7 +10,7 @@ import pytest
 from autograder.api import adopt_class
 from autograder.errors import CourseError
 from tests.adopted.conftest import BASICS, MODEL, NAME, RIGHT, RIGHT_DATA, SECRET
-from tests.adopted.courses import answer, automatic, check, code, put
+from tests.adopted.courses import answer, automatic, check, code, put, task
 from tests.course.small import SMALL
 
 
@@ -324,3 +324,40 @@ def test_feedback_does_not_take_a_call_of_input_for_an_unwritten_answer(empty):
     empty.adopt().grade("lab")
     page = (empty.root / "feedback/ada/lab/lab.html").read_text()
     assert "calls input()" in page and "still raises" not in page
+
+
+def test_feedback_names_input_at_the_top_level_and_holds_no_note_for_markers(empty):
+    first = [check("early", 1, "pass", "assert True"), answer("x", "x = 1")]
+    empty.write("lab", {"lab.ipynb": [*first, check("t", 1, "assert x"), task("do", 1, "Do it.")]})
+    empty.hand_in("lab", "ada", {"lab": {"x": "x = input()"}})
+    empty.adopt().grade("lab")
+    page = (empty.root / "feedback/ada/lab/lab.html").read_text()
+    assert "calls input()" in page and "NotImplemented" not in page and "Look for" not in page
+
+
+@pytest.mark.parametrize("given", ["absent", f"absent/{NAME}", f"{NAME}/absent"])
+def test_one_students_folder_is_collected_as_theirs(course, tmp_path, given):
+    shutil.copytree(course.root / "release" / NAME, tmp_path / given)
+    class_ = course.adopt()
+    assert class_.collect(NAME, tmp_path / given).new == ["absent"]
+    assert (course.folder(NAME, "absent") / "data/rides.csv").exists()
+
+
+def test_a_notebooks_own_name_is_no_student_and_a_stranger_is_announced(course, tmp_path):
+    shutil.copytree(course.root / "release" / NAME, tmp_path / "late" / "zed")
+    got = course.adopt().collect(NAME, tmp_path / "late" / "zed")
+    assert not got.new and "put it in a folder" in dict(got.unplaced)["basics.ipynb"]
+    said = course.regcourse("collect", NAME, tmp_path / "late").stdout
+    assert "Taken for new students" in said and f"regcourse grade '{NAME}'" in said
+
+
+@pytest.mark.slow
+def test_a_missing_import_stops_grading_only_while_it_fails_a_test(empty):
+    tests = [check("t", 1, "assert x"), check("half", 1, "0.5")]
+    empty.write("lab", {"lab.ipynb": [code("import not_installed\nx = 1"), *tests]})
+    empty.hand_in("lab", "ada", {"lab": {}})
+    class_ = empty.adopt()
+    with pytest.raises(CourseError, match=r"needs a package .* Install it"):
+        class_.grade("lab")
+    empty.write("lab", {"lab.ipynb": [code("x = 1\nimport not_installed"), *tests]}, generate=False)
+    assert class_.grade("lab").graded == ["ada"]

@@ -170,6 +170,7 @@ def test_a_test_that_seeds_shares_the_global_generators(notebook):
         drawn = [draw(), (np.random.rand(), random.random())]
     ours, pythons = np.random.RandomState(5), random.Random(5)
     assert drawn == [(ours.rand(), pythons.random()) for _ in drawn]
+    assert np.random.rand() == np.random.RandomState(0).rand()
 
 
 @pytest.mark.parametrize(

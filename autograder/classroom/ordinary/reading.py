@@ -41,7 +41,7 @@ def read_ordinary(context: ClassContext, name: str) -> OrdinaryHomework:
     if not registered:
         advice = context.course.command(f"release {quote(name)}")
         raise CourseError(f"{name} is not in the gradebook: run {advice}.")
-    notebooks = {}
+    notebooks, has_other_code = {}, False
     marked = [
         notebook
         for notebook, entered in registered.items()
@@ -52,6 +52,7 @@ def read_ordinary(context: ClassContext, name: str) -> OrdinaryHomework:
         release = folder.step("release", name) / f"{notebook}.ipynb"
         prefix = "" if marked == [notebook] else f"{notebook}."  # as the gradebook names them
         released = _read_notebook(release) if release.is_file() else None
+        has_other_code |= _plain_code(source) != _plain_code(released or source)
         notebooks[notebook] = list(_cells(notebook, prefix, entered, source, released))
     metadata = {"kernelspec": next(iter(registered.values())).kernelspec}
     digest, last = source_digest(sources), last_release(context.gradebook, name)
@@ -66,7 +67,7 @@ def read_ordinary(context: ClassContext, name: str) -> OrdinaryHomework:
         options=options,
         source_digest=digest,
         differs_from_source=differs,
-        is_outdated=bool(differs and last and last.released != digest),
+        is_outdated=bool((differs or has_other_code) and last and last.released != digest),
     )
 
 
@@ -84,6 +85,12 @@ def source_digest(sources: dict[str, Node]) -> str:
         for name, node in sources.items()
     }
     return digest_of(json.dumps(cells, sort_keys=True).encode())
+
+
+def _plain_code(notebook: Node) -> list[str]:
+    """The code cells that the gradebook does not hold, which are read from the release."""
+    code = (node for node in notebook["cells"] if node["cell_type"] == "code")
+    return [source_of(node) for node in code if not _grade_id(node)]
 
 
 def _differs(sources: dict[str, Node], registered: dict[str, RegisteredNotebook]) -> bool:

@@ -100,7 +100,7 @@ class OrdinaryHomework(Homework):
     options: StockOptions
     source_digest: str
     differs_from_source: bool  # the gradebook holds other tests or points than the source
-    is_outdated: bool  # and that is because the source was edited since we last looked
+    is_outdated: bool  # its tests or its code were edited since we last looked
 
     @cached_property
     def master(self) -> OrdinaryMaster:

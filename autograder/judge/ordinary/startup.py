@@ -28,16 +28,15 @@ from autograder.submissions.ordinary_work import source_notebooks
 _CONFINED = (
     "Unless you pass --trusted, code cannot run programs, use the network or reach other files."
 )
-_NO_PACKAGE = "a package", "Install it, or put the module beside the notebook."
+_BY_CHANCE = (
+    "A test that depends on chance, the order of a set or an environment variable can do this. "
+)
 # By the error that shows it: what a source lacks, and what to do.
 _MACHINE_FAULTS = {
-    "ModuleNotFoundError": _NO_PACKAGE,
-    "ImportError": _NO_PACKAGE,
-    "FileNotFoundError": (
-        "a file",
-        f"Put it beside the notebook, or mend the cell that should write it. {_CONFINED}",
-    ),
-    "PermissionError": ("a right", _CONFINED),
+    "ModuleNotFoundError": ("a package", "Install it, or put the module beside the notebook."),
+    "ImportError": ("a part of a package", "Mend the import, or install another version."),
+    "FileNotFoundError": ("a file", "Put it beside the notebook, or mend the cell that opens it."),
+    "PermissionError": ("a right", "Keep the files that it uses beside the notebook."),
 }
 
 
@@ -62,7 +61,7 @@ def tested_ordinary_judges(
         closing(Judges(OrdinaryGrader(homework), controls, OrdinaryGrader.grade)) as pool,
     ):
         ((_, result),) = pool.grade([None])
-        _check_solutions(context, homework, result)
+        _check_solutions(context, homework, result, _CONFINED * sandbox.confined)
         yield pool
 
 
@@ -85,7 +84,9 @@ def _installed(private: list[Path]) -> list[str]:
     ]
 
 
-def _check_solutions(context: ClassContext, homework: OrdinaryHomework, result: Result) -> None:
+def _check_solutions(
+    context: ClassContext, homework: OrdinaryHomework, result: Result, limits: str
+) -> None:
     """A source may lack solutions or fail its tests, but not just because it is graded here."""
     name, gradebook = homework.name, context.gradebook
     if result.not_graded:
@@ -95,11 +96,12 @@ def _check_solutions(context: ClassContext, homework: OrdinaryHomework, result: 
         return
     errors = [*(error for q in result.questions for error in q.errors), *(c.cause for c in short)]
     faults = (error for error in errors if error.startswith(tuple(_MACHINE_FAULTS)))
-    if fault := next((each for each in faults if not _students_bring(context, name, each)), None):
+    fault = next((each for each in faults if not _students_bring(context, name, each)), None)
+    if fault and not all(cell.earned for cell in short):  # a test may give its solution only a part
         lacked, advice = next(v for kind, v in _MACHINE_FAULTS.items() if fault.startswith(kind))
         raise CourseError(
             f"The source of {name} needs {lacked} that it does not have here ({fault[:300]}), "
-            f"so no mark was stored. {advice}"
+            f"so no mark was stored. {advice} {limits}".strip()
         )
     scores = repr([cell.earned for cell in result.cells])
     digest = digest_of(f"{homework.marks_digest} {scores}".encode(), *homework.files.values())
@@ -108,14 +110,14 @@ def _check_solutions(context: ClassContext, homework: OrdinaryHomework, result: 
     stock = _stock_scores(homework)
     if differing := [cell for cell in short if cell.earned != stock[cell.cell_id]]:
         cell, *others = differing
-        notes = [cell.cause, *(note for note in result.repairs if "shell command" in note)]
+        commands = [note for note in result.repairs if "shell command" in note]
+        notes, guess = [cell.cause, *commands], "" if commands else _BY_CHANCE
         also = f"These differ too: {', '.join(each.cell_id for each in others)}. " if others else ""
         raise CourseError(
             f"The source of {name} earns {stock[cell.cell_id]:g} for test {cell.cell_id} "
             f"in an ordinary kernel and {cell.earned:g} here "
-            f"({' '.join(notes).strip()[:300]}), so no mark was stored. {also}"
-            "A test that depends on chance, the order of a set or an environment variable "
-            f"can do this. {_CONFINED}"
+            f"({' '.join(notes).strip()[:300]}), so no mark was stored. "
+            + f"{also}{guess}{limits}".strip()
         )
     store_comparison(gradebook, name, digest)
 

@@ -13,14 +13,13 @@ from autograder.homework.master import Role, source_of
 from autograder.homework.ordinary.master import OrdinaryCell, OrdinaryHomework
 from autograder.judge.ordinary.kernel_handle import IF_TRUSTED, Outcome
 from autograder.judge.stock_scores import doubtful_score, stock_score
-from autograder.results import CellResult, QuestionResult, Result, printable
+from autograder.results import ELSEWHERE, CellResult, QuestionResult, Result, printable
 from autograder.sandbox.obstacles import NEEDS_MEMORY, STARTS_PROCESS, WRITES_LARGE_FILE
 from autograder.submissions.ordinary_work import (
     Placed,
     Work,
 )
 
-ELSEWHERE = "*Look for this work in the student's notebook and files.*"
 VISIBLE, HIDDEN = "The tests that you can see in `{}`.", "The hidden tests in `{}`."
 
 _ONLY_SHOWS = re.compile(
@@ -229,16 +228,22 @@ def _kind(ran: Ran) -> str:
     return found.__name__ if isinstance(found, type) else "an error"
 
 
+def _calls_input(ran: Ran) -> bool:
+    error = ran.outcome.error
+    return bool(error and error.message.startswith("StdinNotImplementedError"))
+
+
 def _error(ran: Ran) -> list[str]:
     if not ran.outcome.error:
         return []
     what = printable(ran.outcome.error.message) if ran.is_quotable else _kind(ran)
+    what = "a cell calls input(), which nobody answers" if _calls_input(ran) else what
     return [f"{what.removesuffix(': ')}, at: {line}" if (line := _visible_line(ran)) else what]
 
 
 def _cause(ran: Ran) -> str:
     assert ran.outcome.error
-    if ran.outcome.error.message.startswith("StdinNotImplementedError"):
+    if _calls_input(ran):
         return "Your code calls input(), which nobody answers while it is graded."
     if _kind(ran) == "NotImplementedError":
         return "Your code still raises NotImplementedError."

@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from shlex import quote
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,12 +26,15 @@ def run(args: argparse.Namespace) -> int:
 
     class_ = open_class(course=args.course)
     name = class_.folder.homework_named(args.homework)
+    known = class_.roster().people
     got = class_.collect(name, args.download, worksheet=args.worksheet, groups=args.groups)
     label = class_.roster().label
     print(
         f"{name}: {len(got.new)} new, {len(got.replaced)} replaced, "
         f"{len(got.unchanged)} unchanged, {len(got.unplaced)} file(s) not placed."
     )
+    strangers = [label(student) for student in got.new if known and student not in known]
+    print_section("Taken for new students, since the class has no roster", strangers)
     print_section("Replaced; the earlier work is in attempts/", list(map(label, got.replaced)))
     print_section(
         f"Passed over, as older than submitted/STUDENT/{name} (move that away to take it)",
@@ -43,5 +47,5 @@ def run(args: argparse.Namespace) -> int:
         print("The worksheet's times were not read: set timezone in class.toml and collect again.")
     if not (got.new or got.replaced or got.unchanged or got.older):
         raise CourseError(f"Nothing in {args.download} could be placed with a student.")
-    print(f"Next: regcourse grade {name}")
+    print(f"Next: regcourse grade {quote(name)}")
     return 0
