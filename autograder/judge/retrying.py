@@ -12,7 +12,7 @@ from autograder.judge.suite import Failure, Outcome, Suite
 from autograder.judge.worker_handle import WorkerLost
 from autograder.sandbox.rpc import holds_remote
 
-_SEEDS = re.compile(r"\brandom\.(seed|[gs]et_?state)\b")
+_SEEDS = re.compile(r"random\.(seed|[gs]et_?state)\b")
 _BLANK_SEED = (
     "This is right for the numbers that the notebook shows before an id is typed, and not for "
     "yours. Type your id first, and run the cells below it again."

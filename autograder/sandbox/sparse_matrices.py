@@ -1,19 +1,21 @@
 """SciPy's usual sparse matrices, as their entries. SciPy loads only if one is built."""
 
-import re
 import sys
 from typing import Any
 
 import numpy as np
 
-_KINDS = re.compile(r"(coo|csc|csr)_(array|matrix)")
+_KINDS = {f"{layout}_{kind}" for layout in ("coo", "csc", "csr") for kind in ("array", "matrix")}
 _MAX_LENGTH = 2**22  # of a side, since a compressed matrix holds a number for each row or column
 
 
-def is_sparse(value: object) -> bool:
+def is_sparse(value: Any) -> bool:
     kind = type(value)
-    is_scipys = getattr(sys.modules.get("scipy.sparse"), kind.__name__, None) is kind
-    return is_scipys and bool(_KINDS.fullmatch(kind.__name__)) and _fits(value.shape)  # type: ignore[attr-defined]
+    if kind.__name__ not in _KINDS:
+        return False
+    return getattr(sys.modules.get("scipy.sparse"), kind.__name__, None) is kind and _fits(
+        value.shape
+    )
 
 
 def _fits(shape: tuple[int, ...]) -> bool:
@@ -32,6 +34,6 @@ def build(parts: list[Any]) -> Any:
 
     match parts:
         case [str(kind), tuple(shape), np.ndarray() as i, np.ndarray() as j, np.ndarray() as data]:
-            if _KINDS.fullmatch(kind) and _fits(shape):
+            if kind in _KINDS and _fits(shape):
                 return getattr(sparse, kind)(sparse.coo_array((data, (i, j)), shape))
     raise ValueError("not the parts of a sparse matrix")

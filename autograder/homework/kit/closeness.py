@@ -76,12 +76,12 @@ def as_built_in(value: Any) -> Any:
     """Any kind of array, table or sequence as a list, and numpy's scalars as Python's."""
     if type(value) in _BUILT_IN:
         return value
-    if _is_table(value) or _is_column(value):
-        value = np.asarray(value)
-    elif value.__class__.__module__.startswith("scipy.sparse") and hasattr(value, "toarray"):
-        value = value.toarray()
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
+    if _is_table(value) or _is_column(value):
+        return np.asarray(value).tolist()
+    if value.__class__.__module__.startswith("scipy.sparse") and hasattr(value, "toarray"):
+        return as_built_in(value.toarray())
     return list(value) if isinstance(value, (tuple, range)) else value
 
 
