@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from numbers import Real
 from typing import Any
 
-from autograder.homework.kit.calls import _as_typed
+from autograder.homework.kit.calls import _NOT_DATA, _as_typed
 from autograder.homework.kit.closeness import _is_table, as_built_in, values_agree
 from autograder.homework.kit.evidence import _is_distinctive, _reach
 from autograder.homework.kit.tables import _as_shown, _comparable
@@ -94,7 +94,7 @@ def in_words(value: Any) -> str:
             return "{" + ", ".join(f"{in_words(k)}: {in_words(v)}" for k, v in value.items()) + "}"
         case list():
             return "[" + ", ".join(map(in_words, value[:12])) + (", …]" if value[12:] else "]")
-    return "another kind of object"
+    return _NOT_DATA
 
 
 class Diagnosis:

@@ -16,15 +16,15 @@ def is_tests_own(value: object) -> bool:
     return type(value).__module__ == TESTS_MODULE
 
 
-def _is_public(name: str) -> bool:
+def is_public(name: str) -> bool:
     return not name.startswith("_") or name.startswith("__sklearn_")
 
 
 def public_attribute(owner: object, name: str) -> Any:
-    if name in _OF_A_FUNCTION or (is_tests_own(owner) and _is_public(name)):
+    if name in _OF_A_FUNCTION or (is_tests_own(owner) and is_public(name)):
         return getattr(owner, name)
     if name == "__dict__" and is_tests_own(owner):  # scikit-learn looks here for what was fitted
-        return {key: value for key, value in vars(owner).items() if _is_public(key)}
+        return {key: value for key, value in vars(owner).items() if is_public(key)}
     if not name.startswith("_"):
         refusals.note(refusals.TESTS_OBJECT)
     raise AttributeError(name)

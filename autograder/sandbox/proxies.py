@@ -14,6 +14,7 @@ from autograder.sandbox import refusals
 from autograder.sandbox.codec import Opaque
 from autograder.sandbox.library_classes import claimed_class, library_paths_of
 from autograder.sandbox.operations import ADDING_IN_PLACE, ON_ONE, ON_TWO
+from autograder.sandbox.own_objects import is_public
 
 _PUBLIC_BY_CUSTOM = {
     *("__name__", "__qualname__", "__doc__", "__dict__", "__members__", "_estimator_type"),
@@ -35,8 +36,8 @@ class Remote:
 
     def __getattr__(self, name: str) -> Any:
         # numpy, pandas and pytest probe for their protocols.
-        is_public = not name.startswith(("_", "pytest")) or name.startswith("__sklearn_")
-        if (is_public or name in _PUBLIC_BY_CUSTOM) and not self._endpoint.is_decoding:
+        is_forwarded = is_public(name) and not name.startswith("pytest")
+        if (is_forwarded or name in _PUBLIC_BY_CUSTOM) and not self._endpoint.is_decoding:
             try:
                 return self._endpoint.ask("attribute", self, name)
             except AttributeError as error:
