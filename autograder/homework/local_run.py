@@ -76,6 +76,12 @@ class LocalRun:
             self.names.clear()
             self.names.update(before)
 
+    def passes(self, test: Cell) -> bool:
+        """Under pytest, since a test may have fixtures or parameters."""
+        self.run(test.source)
+        self.run("_shares = _run_cell(sys._getframe())[1]")
+        return all(self.names["_shares"].get(name) == 1 for name in test.requirements)
+
     def share(self, answer: Cell) -> float:
         """How much of its points the answer earns as it now stands."""
         earned = total = 0.0

@@ -18,6 +18,7 @@ Node = dict[str, Any]  # a notebook, or one of its cells, as JSON
 
 QUESTION_HEADING = "## "
 RUBRIC_HEADING = "**Rubric**"
+RUN_IN_WORKER = "### RUN IN WORKER"
 _STATED_POINTS = re.compile(r" \([\d.]+ points?\)$")
 
 
@@ -141,6 +142,10 @@ class Cell:
     @cached_property
     def test_points(self) -> dict[str, float]:
         return points_of_tests(ast.parse(self.source))
+
+    @cached_property
+    def runs_in_worker(self) -> bool:
+        return self.role is Role.TEST and RUN_IN_WORKER in self.source.upper()
 
     @property
     def rubric(self) -> str:

@@ -4,7 +4,9 @@ It holds no secret, and whatever it returns is trusted no more than the student'
 """
 
 import builtins
+import marshal
 import pickle
+import traceback
 import types
 from typing import Any
 
@@ -50,4 +52,34 @@ def _helpers(notebook: dict[str, Any]) -> Any:
     def picture(function: Any, arguments: Any) -> Any:
         return kit["_picture"](function, unpacked(arguments))
 
-    return {"_call_each": call_each, "_picture": picture, "uses": uses, "replace": replace}
+    def run_tests(code: bytes, seed: dict[str, Any], tests: list[str]) -> Any:
+        """The cell's last value, and each test's share and fault. Under "" is the cell's own."""
+        steps, last = marshal.loads(code)
+        faults: dict[str | None, tuple[str, str, bool]] = {}
+        share_of = kit["_share"]
+
+        def noting(error: Any) -> Any:
+            if error:
+                codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+                test = next((each.co_name for each in codes if each.co_name in tests), None)
+                kind = next(k for k in type(error).__mro__ if k.__module__ == "builtins")
+                is_students = any(each.co_filename.startswith("<cell ") for each in codes)
+                faults[test if is_collected else ""] = kind.__name__, f"{error}", is_students
+                shell.note_error(error)
+            return share_of(error)
+
+        notebook.update(seed)
+        kit["_share"], is_collected = noting, False
+        try:
+            for step in steps:
+                exec(step, notebook)
+            if last or not tests:
+                return repr(eval(last or "None", notebook)), {}, faults
+        except BaseException as error:
+            return noting(error), {}, faults
+        is_collected = True
+        caller = types.SimpleNamespace(f_globals=notebook, f_code=steps[-1])
+        return "", kit["_run_cell"](caller)[1], faults
+
+    helpers = {"uses": uses, "replace": replace, "run_tests": run_tests}
+    return helpers | {"_call_each": call_each, "_picture": picture}

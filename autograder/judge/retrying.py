@@ -10,6 +10,7 @@ from autograder.judge.remote_kit import HELPERS, RemoteKit
 from autograder.judge.session import Session
 from autograder.judge.suite import Failure, Outcome, Suite
 from autograder.judge.worker_handle import WorkerLost
+from autograder.judge.worker_tests import run_in_worker
 from autograder.sandbox.rpc import holds_remote
 
 _SEEDS = re.compile(r"random\.(seed|[gs]et_?state)\b")
@@ -113,7 +114,12 @@ class Attempts:
 
     def _test(self, cell: Cell, answers: dict[str, Any], only: list[str]) -> Outcome:
         assert self.session.worker
-        with self.session.worker.testing():
+        if cell.runs_in_worker:
+            outcome = run_in_worker(self.suite, cell, answers, self.reach_worker().get("run_tests"))
+            if not self.session.worker.lost:  # it has seen the tests and the solutions
+                self.session.restart()
+            return outcome
+        with self.session.worker.testing(is_strict=not self.student):
             if _SEEDS.search(cell.source):
                 with suppress(WorkerLost):  # the test's first call will find that out
                     self.session.worker.share_global_generators()

@@ -5,19 +5,23 @@ import pytest
 from autograder.errors import CourseError
 from autograder.homework.homework import Homework
 from autograder.homework.local_run import LocalRun
+from autograder.homework.master import RUN_IN_WORKER
+from autograder.homework.one_process import one_process_faults
 from autograder.homework.simulation import filled_in, solutions
 from autograder.judge.pool import Judges
 from autograder.results import CellResult, Result
 
 CANNOT_CROSS = (
     "passes in one process, and fails in the grader. So its test does what cannot cross the "
-    "channel, or its solution does what a worker may not. See “What else tests can use” in "
-    "docs/homework.md."
+    "channel, or its solution does what a worker may not. For the first, put that test in a cell "
+    f"with the line `{RUN_IN_WORKER}`. See “What else tests can use” in docs/homework.md."
 )
 
 
 def require_full_marks(pool: Judges, homework: Homework) -> None:
     """A broken test, or a broken machine, must not cost a whole class its marks."""
+    for fault in one_process_faults(homework.master):
+        raise CourseError(f"{homework.name}: {fault}")
     solved = filled_in(homework.master, solutions(homework.master), "instructor")
     # Every judge does it: none stands idle, and each makes its test cases on the way.
     for _, result in list(pool.grade([solved] * len(pool.processes))):
@@ -47,9 +51,6 @@ def passes_locally(homework: Homework, failed: CellResult) -> bool:
         return False
     cell = homework.master.by_id[failed.cell_id]
     try:
-        local_run = LocalRun(homework)
-        for source in [cell.source, *(f"{name}()" for name in cell.requirements)]:
-            local_run.run(source)
+        return LocalRun(homework).passes(cell)
     except (Exception, pytest.fail.Exception, pytest.skip.Exception):
         return False
-    return True

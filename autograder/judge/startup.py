@@ -27,7 +27,8 @@ def _given_code(master: Master) -> dict[str, str]:
 def judges_for(homework: Homework, sandbox: Sandbox, count: int) -> Iterator["Judges"]:
     """Judges, and a fork server whose workers have the homework's packages and data files."""
     master = homework.master
-    sandbox = replace(sandbox, modules=master.rules.modules, given=_given_code(master))
+    modules = master.rules.modules + ["pytest"] * any(c.runs_in_worker for c in master.cells)
+    sandbox = replace(sandbox, modules=modules, given=_given_code(master))
     with (
         equipped(sandbox, master.rules.packages, homework.files) as sandbox,
         fork_server(sandbox, count) as controls,

@@ -12,6 +12,7 @@ from collections.abc import Callable, Container
 from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,8 @@ class Unanswered(NameError):
 
 @dataclass
 class CellTests:
-    script: types.CodeType  # the whole cell
+    generated: types.CodeType  # the lines that the build added, such as the solution's functions
+    script: types.CodeType  # the rest of the cell
     definitions: types.CodeType  # the part of it that needs no submission
     needs: set[str]  # the student's names that it uses
     module: types.ModuleType  # what pytest collects
@@ -127,7 +129,7 @@ class Suite:
             # It is for workers. Here its wrappers would outlast this homework, and none pickles.
             self.namespace["own_work"] = lambda *_: None
             return
-        script, definitions, needs = [], [], set()
+        generated, script, definitions, needs = [], [], [], set()
         body, earlier, tries_blank_seed = ast.parse(cell.source).body, [], False
         last = body[-1] if body and cell.role is Role.TEST else None
         for statement in body:
@@ -137,7 +139,7 @@ class Suite:
                 earlier, tries_blank_seed = [name.value for name in call.args], bool(call.keywords)
                 continue
             if text.startswith(GENERATED):
-                exec(text, self.namespace)
+                generated.append(statement)
                 continue
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
             if text == RUN_TESTS or (cell.role is Role.FREE and not is_import):
@@ -153,7 +155,8 @@ class Suite:
             is_result = statement is last and isinstance(statement, ast.Expr)
             if is_definition or not (used or is_result or isinstance(statement, ast.Assert)):
                 definitions.append(statement)
-        standalone = _compiled(definitions, cell)
+        added, standalone = _compiled(generated, cell), _compiled(definitions, cell)
+        exec(added, self.namespace)
         exec(standalone, self.namespace)
         if cell.role is Role.TEST:
             file = f"<{cell.id}>"  # so that an author can be shown the line that failed
@@ -167,6 +170,7 @@ class Suite:
                 cell.id, self._without_private_helpers(), set() if ending else cell.binds
             )
             self.cells[cell] = CellTests(
+                added,
                 _compiled(script, cell),
                 standalone,
                 needs,
@@ -183,6 +187,12 @@ class Suite:
     def given(self) -> dict[str, Any]:
         """What the set-up and data cells define, with copies of whatever an answer could change."""
         return self._given | {name: f(self._given[name]) for name, f in self._copiers.items()}
+
+    def code_through(self, cell: Cell) -> list[types.CodeType]:
+        """What the earlier test cells define, and then this one's code."""
+        earlier = (self.cells[other] for other in takewhile(lambda c: c is not cell, self.cells))
+        defined = [code for tests in earlier for code in (tests.generated, tests.definitions)]
+        return [*defined, self.cells[cell].generated, self.cells[cell].script]
 
     def variables_among(self, names: set[str]) -> list[str]:
         """Those that are not the solution's functions, in order."""
@@ -220,8 +230,7 @@ class Suite:
             self.namespace.update({name: answers[name] for name in tests.needs - missing})
             exec(tests.script, self.namespace)
             if tests.last:
-                outcome.score = _stock_score(eval(tests.last, self.namespace), cell)
-                outcome.failure = Failure("", None) if outcome.score < cell.points else None
+                outcome = outcome_of_score(repr(eval(tests.last, self.namespace)), cell)
         except (Exception, WorkerLost, pytest.fail.Exception, pytest.skip.Exception) as error:
             exec(tests.definitions, self.namespace)  # later cells may need its helpers
             return Outcome(Failure("", error))
@@ -298,11 +307,12 @@ def _is_silenced(source: str) -> bool:
     return code[-1] == ";"
 
 
-def _stock_score(value: object, cell: Cell) -> float:
-    score = stock_score(repr(value), cell.points)
+def outcome_of_score(shown: str, cell: Cell) -> Outcome:
+    """For a cell that ends in a value, which Jupyter would show so."""
+    score = stock_score(shown, cell.points)
     if score > cell.points:  # nbgrader stops here too
         raise GraderFailed(f"cell {cell.id} gives {score:g}, which is more than its points")
-    return score
+    return Outcome(Failure("", None) if score < cell.points else None, score=score)
 
 
 def _is_changeable(value: object) -> bool:

@@ -33,6 +33,8 @@ def contents(argument: Any) -> Any:
         return argument.get_state(legacy=False)
     if isinstance(argument, random.Random):
         return argument.getstate()
+    if isinstance(argument, BUFFERS):
+        return () if argument.closed else (argument.getvalue(), argument.tell())
     return argument
 
 
@@ -44,8 +46,6 @@ def state(argument: Any) -> bytes | None:
     """It differs once the argument has changed."""
     if isinstance(argument, np.ndarray):
         return repr(argument.shape).encode() + argument.tobytes()
-    if isinstance(argument, BUFFERS):
-        return None if argument.closed else state_of((argument.getvalue(), argument.tell()))
     return state_of(contents(argument))
 
 
@@ -65,24 +65,22 @@ def overwrite(argument: Any, changed: Any) -> None:
         argument.setstate(changed)
     elif isinstance(argument, np.random.RandomState):
         argument.set_state(_checked(changed))
-    elif isinstance(argument, BUFFERS) and changed.closed:
+    elif isinstance(argument, BUFFERS) and not changed:
         argument.close()
     elif isinstance(argument, BUFFERS):
         argument.seek(0)
         argument.truncate()
-        argument.write(changed.getvalue())
-        argument.seek(changed.tell())
+        argument.write(changed[0])
+        argument.seek(changed[1])
     elif type(changed) is type(argument) and is_sparse(argument):
         argument.__dict__ = vars(changed)
     elif type(changed) is type(argument):
         argument.__init__(changed)  # pandas has no public way to replace a table in place
 
 
-def place_in(argument: object, result: object) -> tuple[int, tuple[int, ...]] | None:
-    """The offset and the strides, if the result is a view of the argument."""
-    if type(result) is np.ndarray and type(argument) is np.ndarray and result.base is argument:
-        return result.ctypes.data - argument.ctypes.data, result.strides
-    return None
+def place_in_base(view: Any) -> tuple[int, tuple[int, ...]]:
+    """Its offset and its strides."""
+    return view.ctypes.data - view.base.ctypes.data, view.strides
 
 
 def as_view(argument: Any, result: Any, place: Any) -> Any:

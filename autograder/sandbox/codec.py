@@ -57,6 +57,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _from_json = json.JSONDecoder().decode
 
 Link = Callable[[Any, type], tuple[str, list[Any]] | None]
+Place = Callable[[Any], list[Any] | None]
 
 
 class Malformed(Exception):
@@ -92,13 +93,16 @@ def state_of(value: Any) -> bytes | None:
     return None
 
 
-def encode(value: Any, refer: Callable[[Any], Any], link: Link | None = None) -> bytes:
+def encode(
+    value: Any, refer: Callable[[Any], Any], link: Link | None = None, place: Place | None = None
+) -> bytes:
     """`refer` gives the JSON that stands for an object which is not plain data.
 
     `link` is asked about data that has its own class, and is given that data's built-in kind.
     It answers "object" or "linked" with the JSON for it, or None to send the data alone.
+    `place` is asked about every part, and answers if the other side has that part already.
     """
-    encoder = _Encoder(refer, link)
+    encoder = _PlacingEncoder(refer, link, place) if place else _Encoder(refer, link)
     header = _to_json(encoder.tree(value, 0)).encode()
     if _LENGTH.size + len(header) + encoder.raw_size > MAX_BYTES:
         raise TooLarge(f"a value may take {MAX_BYTES >> 20} MB at most")
@@ -109,8 +113,9 @@ def decode(
     message: bytes | bytearray,
     resolve: Callable[..., Any],
     arrive: Callable[..., Any] = lambda data, *_: data,
+    find: Callable[..., Any] = lambda data, *_: data,
 ) -> Any:
-    """`resolve` turns what `refer` gave back into an object, and `arrive` does so for `link`."""
+    """`resolve`, `arrive` and `find` turn what `refer`, `link` and `place` gave into objects."""
     try:
         (size,) = _LENGTH.unpack_from(message)
         header = message[_LENGTH.size : _LENGTH.size + size]
@@ -121,7 +126,7 @@ def decode(
         ):
             raise ValueError("too many items")
         raw = memoryview(message)[_LENGTH.size + size :]
-        return _Decoder(raw, resolve, arrive).value(_from_json(header.decode()), 0)
+        return _Decoder(raw, resolve, arrive, find).value(_from_json(header.decode()), 0)
     except Exception as error:  # numpy and pandas refuse bad parts with errors of every class
         raise Malformed(type(error).__name__) from None
 
@@ -229,6 +234,16 @@ class _Encoder:
         return len(data)
 
 
+class _PlacingEncoder(_Encoder):
+    def __init__(self, refer: Callable[[Any], Any], link: Link | None, place: Place) -> None:
+        super().__init__(refer, link)
+        self.place = place
+
+    def tree(self, value: Any, depth: int) -> Any:
+        tree = super().tree(value, depth)
+        return ["placed", place, tree] if (place := self.place(value)) else tree
+
+
 def _bounded(number: int) -> int:
     if number.bit_length() > _MAX_INT_BITS:
         raise TooLarge(f"a whole number may have {_MAX_INT_BITS} bits at most")
@@ -236,11 +251,9 @@ def _bounded(number: int) -> int:
 
 
 class _Decoder:
-    def __init__(
-        self, raw: memoryview, resolve: Callable[..., Any], arrive: Callable[..., Any]
-    ) -> None:
+    def __init__(self, raw: memoryview, *makers: Callable[..., Any]) -> None:
         self.raw = raw
-        self.resolve, self.arrive = resolve, arrive
+        self.resolve, self.arrive, self.find = makers
 
     def value(self, tree: Any, depth: int) -> Any:
         if type(tree) is dict or depth > MAX_DEPTH + 1:
@@ -288,6 +301,8 @@ class _Decoder:
                 return self.resolve(*reference)
             case ["linked", list(reference), data]:
                 return self.arrive(self.value(data, depth), *reference)
+            case ["placed", list(place), data]:
+                return self.find(self.value(data, depth), *place)
         raise ValueError("unknown tag")
 
     def each(self, trees: list[Any], depth: int) -> list[Any]:

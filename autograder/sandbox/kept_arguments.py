@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.sandbox.arguments import contents, overwrite, state
+from autograder.sandbox.arguments import as_view, contents, overwrite, place_in_base, state
 from autograder.sandbox.links import MAX_WATCHED
 
 # In one test cell, so that arguments which stay as they are cannot slow it down by much.
@@ -73,6 +73,26 @@ class KeptArguments:
         elif reference in self._values:
             overwrite(self._values[reference], changed)
             self._states[reference] = state(self._values[reference])
+
+    @property
+    def are_in_step(self) -> bool:
+        """Whether there are any, and the other side has been told of every change to them."""
+        return bool(self._values) and self._looks < _MAX_LOOKS
+
+    def place_of(self, value: Any) -> list[Any] | None:
+        """What `find` needs, if the value is one of the worker's copies, or a view of one."""
+        if id(value) in self._values:
+            return [id(value), None]
+        is_view = type(value) is np.ndarray and type(value.base) is np.ndarray
+        if is_view and id(value.base) in self._values:
+            return [id(value.base), place_in_base(value)]
+        return None
+
+    def find(self, copy: Any, reference: int, place: Any) -> Any:
+        """The test's own argument, or a view of it, in place of a copy that has come back."""
+        if reference not in self._values:
+            return copy
+        return as_view(self._values[reference], copy, place) if place else self._values[reference]
 
     def _forget(self, reference: int) -> None:
         del self._values[reference], self._states[reference]

@@ -15,15 +15,7 @@ from pathlib import PurePath
 from types import BuiltinMethodType, MethodType
 from typing import Any
 
-from autograder.sandbox.arguments import (
-    BUFFERS,
-    as_view,
-    contents,
-    is_mutable,
-    overwrite,
-    place_in,
-    state,
-)
+from autograder.sandbox.arguments import BUFFERS, contents, is_mutable, overwrite, state
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import Malformed, TooLarge, as_data, decode, encode
 from autograder.sandbox.kept_arguments import KeptArguments
@@ -55,12 +47,15 @@ class Endpoint:
         self.proxies: dict[int, Proxy] = {}
         self.originals, self.copies = Originals(), Copies(self)
         self.kept = KeptArguments()
+        self._given: list[list[Any]] = []  # the arguments of each call that is under way there
         self.is_decoding = False
         self.is_testing = False  # whether a test cell is running on this side
+        self.is_strict = False  # whether that cell is being tried on its author's own code
         self.handlers: dict[str, Callable[..., Any]] = {
             "call": self.serve_call,
             "attribute": public_attribute,
             "special": public_special_method,
+            "used arguments": self._follow_arguments,
             "changed argument": self.kept.update,
             "iterate": self._iterate,
             "changed": self.copies.update,
@@ -90,7 +85,7 @@ class Endpoint:
                 case ("return", value):
                     return value
                 case ("raise", str(kinds), str(message)):
-                    error = _error_class(kinds)(message)
+                    error = error_class(kinds)(message)
                     vars(error)["raised_remotely"] = True
                     raise error
                 case other:
@@ -98,21 +93,27 @@ class Endpoint:
 
     def call(self, function: Remote, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Call it as if it were here: its warnings and its changes to arguments happen here too."""
-        match self.ask("call", function, args, kwargs):
-            case (value, dict(returned), dict(changed), dict(kept), list(warned)):
-                for position, argument in enumerate([*args, *kwargs.values()]):
-                    if position in changed and is_mutable(argument):
-                        overwrite(argument, changed[position])
-                    if position in kept and is_mutable(argument) and self.is_testing:
-                        self.kept.add(kept[position], argument)
-                    if position in returned:
-                        place = returned[position]
-                        value = as_view(argument, value, place) if place else argument
+        self._given.append(given := [*args, *kwargs.values()])
+        try:
+            answer = self.ask("call", function, args, kwargs)
+        finally:
+            self._given.pop()
+        match answer:
+            case (value, returned, list(warned)):
                 for kind, message in warned:
                     category = _BUILT_IN_ERRORS.get(kind, UserWarning)
                     warnings.warn(category(message), stacklevel=3)  # type: ignore[call-overload]
-                return value
+                return value if returned is None else given[returned]
         raise Malformed("not the answer to a call")
+
+    def _follow_arguments(self, changed: Any, kept: Any) -> None:
+        if not (self._given and type(changed) is type(kept) is dict):
+            raise Malformed("not about the arguments of a call")
+        for position, argument in enumerate(self._given[-1]):
+            if position in changed and is_mutable(argument):
+                overwrite(argument, changed[position])
+            if position in kept and is_mutable(argument) and self.is_testing:
+                self.kept.add(kept[position], argument)
 
     def serve(self, request: Any) -> None:
         match request:
@@ -146,13 +147,15 @@ class Endpoint:
             raise error
 
     def send(self, *message: Any) -> None:
-        self.channel.send(encode(message, self.refer, self.link))
+        may_hold_kept = self.kept.are_in_step and self.shares_objects and message[0] == "return"
+        place = self.kept.place_of if may_hold_kept else None
+        self.channel.send(encode(message, self.refer, self.link, place))
 
     def receive(self) -> Any:
         received = self.channel.receive()
         self.is_decoding = True
         try:
-            message = decode(received, self.resolve, self.copies.arrive)
+            message = decode(received, self.resolve, self.copies.arrive, self.kept.find)
         finally:
             self.is_decoding = False
         if type(message) is not tuple:
@@ -199,19 +202,20 @@ class Endpoint:
         if type(function) in _METHODS and self.shares_objects:
             self.originals.watch(function.__self__)
         holders = {at: sys.getrefcount(given[at]) for at in before if self.shares_objects}
-        value, caught = _with_warnings(function, args, kwargs)
-        kept = {at: id(given[at]) for at in holders if sys.getrefcount(given[at]) > holders[at]}
-        for at, reference in kept.items():
-            self.kept.add(reference, given[at])
-        changed = {at: contents(given[at]) for at in before if state(given[at]) != before[at]}
+        try:
+            value, caught = _with_warnings(function, args, kwargs)
+        finally:
+            kept = {at: id(given[at]) for at in holders if sys.getrefcount(given[at]) > holders[at]}
+            for at, reference in kept.items():
+                self.kept.add(reference, given[at])
+            changed = {at: contents(given[at]) for at in before if state(given[at]) != before[at]}
+            if changed or kept:
+                self.send("tell", "used arguments", changed, kept)
         warned = [(built_in_name(w.category), describe(w.message)) for w in caught[:10]]
-        # An argument that is returned, or a view of one, must not arrive as a copy.
-        for at, argument in given.items():
+        for at, argument in given.items():  # one that is returned must not arrive as a copy
             if value is argument and (at in before or self.is_copy(argument)):
-                return None, {at: None}, changed, kept, warned
-            if place := place_in(argument, value):
-                return value, {at: place}, changed, kept, warned
-        return value, {}, changed, kept, warned
+                return None, at, warned
+        return value, None, warned
 
     def is_copy(self, value: object) -> bool:
         """Whether it is a copy of a library's object that the other side holds."""
@@ -261,7 +265,7 @@ def _class_names(kind: type) -> str:
     return " ".join(paths[:20])
 
 
-def _error_class(names: str) -> type[Exception]:
+def error_class(names: str) -> type[Exception]:
     """One that is an instance of each named class that is built in, or is a library's."""
     bases: list[type] = []
     for name in names.split()[:20]:

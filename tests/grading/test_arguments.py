@@ -223,3 +223,26 @@ def test_a_random_generator_takes_no_position_outside_its_buffer():
     state["state"]["pos"] = 625
     with pytest.raises(ValueError, match="not the state"):
         overwrite(generator, state)
+
+
+@pytest.mark.parametrize("given", [[1], {"a": 1}, np.ones(2), pd.DataFrame({"a": [1]})], ids=repr)
+def test_an_argument_is_told_from_a_copy_wherever_it_comes_back(student, given):
+    assert student("Keeper")(given).kept is given
+    assert student("lambda given: {'a': (0, given)}")(given)["a"][1] is given
+    assert student("lambda given: Keeper(copy.copy(given))")(given).kept is not given
+
+
+def test_a_view_is_told_from_a_copy_wherever_it_comes_back(student):
+    x = np.arange(6.0)
+    view, copied = student("lambda x: (x[:2], x[2:].copy())")(x)
+    assert np.shares_memory(view, x) and not np.shares_memory(copied, x)
+    keeper = student("lambda x: Keeper(x[::-2])")(x)
+    keeper.kept[0] = 9
+    assert x[5] == 9 and list(student("lambda keeper: keeper.kept + 0")(keeper)) == [9, 3, 1]
+
+
+def test_a_change_to_data_shows_after_an_error(student):
+    values = [2, 1]
+    with pytest.raises(ZeroDivisionError):
+        student("lambda values: values.sort() or 1 / 0")(values)
+    assert values == [1, 2]

@@ -34,6 +34,7 @@ def test_a_homework_has_100_points_and_enough_questions(name):
     roles = [{cell.role for cell in asked.cells} for asked in master.questions.values()]
     assert sum(cell.points for cell in master.cells) == 100
     assert sum(Role.TEST in found for found in roles) >= 8
+    assert not any(cell.runs_in_worker for cell in master.cells)
     assert any(Role.WRITTEN in found for found in roles)
     assert any(master.seed_name in cell.reads for cell in master.having(Role.TEST))
     nbformat.validate(nbformat.from_dict(course_homework(REGRESSION, name).release))
