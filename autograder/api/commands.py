@@ -14,6 +14,7 @@ from autograder.classroom.roster import Roster, RosterChanges
 from autograder.classroom.seeds import suspect_seeds
 from autograder.course import in_natural_order
 from autograder.homework.homework import course_homework
+from autograder.homework.master import Master
 from autograder.judge.batch import Batch, Progress, grade_batch
 from autograder.judge.startup import tested_judges
 from autograder.processes import usable_cores
@@ -21,6 +22,7 @@ from autograder.sandbox.policy import Confine, Sandbox, choose_sandbox
 
 if TYPE_CHECKING:
     from autograder.lms.collecting import Collected
+    from autograder.reports.feedback import FeedbackWriter
 
 
 class Commands(Reading):
@@ -96,12 +98,10 @@ class Commands(Reading):
         progress: Progress = lambda done, total: None,
     ) -> Batch:
         """Grade what is new or changed, and write the feedback pages."""
-        from autograder.reports.feedback import FeedbackWriter
-
         with self._open(homework, lock=True) as (context, name):
             students = self._submitters(name, student)
             sandbox, jobs = _sandbox(context, confine), jobs or usable_cores()
-            writer = cache(partial(FeedbackWriter, context))  # grading may release a new master
+            writer = cache(partial(_feedback_writer, context))  # grading may release a new master
             batch = grade_batch(
                 context,
                 name,
@@ -110,7 +110,7 @@ class Commands(Reading):
                 jobs=jobs,
                 force=force,
                 progress=progress,
-                on_stored=lambda master, graded: writer(master).write(graded),
+                feedback_for=lambda master: writer(master).write,
             )
             batch.marks = writer(batch.homework.master).finish(students)
             batch.suspect_seeds = suspect_seeds(context.gradebook, name)
@@ -124,6 +124,12 @@ class Commands(Reading):
             if student not in self.roster().enrolled:
                 (student,) = self._submitters(name, student)
             return write_worked_solutions(context, name, student)
+
+
+def _feedback_writer(context: ClassContext, master: Master) -> "FeedbackWriter":
+    from autograder.reports.feedback import FeedbackWriter
+
+    return FeedbackWriter(context, master)
 
 
 def _sandbox(context: ClassContext, confine: Confine) -> Sandbox:

@@ -40,9 +40,9 @@ def grade_batch(
     jobs: int,
     force: bool,
     progress: Progress,
-    on_stored: Callable[[Master, str], None],
+    feedback_for: Callable[[Master], Callable[[str], None]],
 ) -> Batch:
-    """The caller holds the class folder's lock. `on_stored` is told of each student in turn."""
+    """The caller holds the class folder's lock. `feedback_for` gives what writes a student's page."""
     folder, pending = context.folder, None
     homework: Homework | None
     if folder.is_ordinary(name):
@@ -68,10 +68,12 @@ def grade_batch(
             Submission(student, folder.submitted(student, name), folder.autograded(student, name))
             for student in due.for_feedback
         )
-        for submission, result in pool.grade(submissions):
+        results = pool.grade(submissions)
+        write_feedback = feedback_for(homework.master)  # slow, so done while the judges work
+        for submission, result in results:
             student = submission.student
             store_graded(context.gradebook, name, student, due.fingerprints[student], result)
-            on_stored(homework.master, student)
+            write_feedback(student)
             batch.graded.append(student)
             progress(len(batch.graded), len(due.for_feedback))
     return batch

@@ -41,23 +41,22 @@ class Judges:
         gc.unfreeze()
 
     def grade(self, items: Iterable[Any]) -> Iterator[tuple[Any, Result]]:
-        """Yields each item with its result, in the order in which they finish."""
+        """Starts at once. Gives each item with its result, in the order in which they finish."""
         waiting = iter(items)
         busy: dict[Any, Any] = {}
-
-        def hand_out(judge: Any) -> None:
-            with suppress(StopIteration):
-                busy[judge] = item = next(waiting)
-                judge.send(item)
-
         for idle in self.processes:
-            hand_out(idle)
+            _hand_out(idle, waiting, busy)
+        return self._results(waiting, busy)
+
+    def _results(
+        self, waiting: Iterator[Any], busy: dict[Any, Any]
+    ) -> Iterator[tuple[Any, Result]]:
         while busy:
             for judge in wait(list(busy)):
                 item = busy.pop(judge)
                 answer = self._answer(judge)
                 if judge in self.processes:
-                    hand_out(judge)
+                    _hand_out(judge, waiting, busy)
                 yield item, answer
         if next(waiting, None) is not None:
             raise CourseError("Every judge process has died. Run the command again to go on.")
@@ -76,6 +75,12 @@ class Judges:
         for judge in self.processes.values():
             judge.kill()
             judge.join()
+
+
+def _hand_out(judge: Any, waiting: Iterator[Any], busy: dict[Any, Any]) -> None:
+    with suppress(StopIteration):
+        busy[judge] = item = next(waiting)
+        judge.send(item)
 
 
 def _serve(grader: Any, control: socket.socket, job: Job, manager: Connection) -> None:

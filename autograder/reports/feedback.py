@@ -10,7 +10,7 @@ from autograder.gradebook.marks import Mark, Marks
 from autograder.gradebook.packed_marks import PackedMarks
 from autograder.gradebook.rubrics import explain_marks
 from autograder.homework.master import Master
-from autograder.reports.render import points_text, render_page
+from autograder.reports.render import load_templates, points_text, render_page
 from autograder.reports.status import ClassStatus, class_status
 from autograder.results import ELSEWHERE
 from autograder.submissions.locating import BOOKKEEPING
@@ -30,6 +30,7 @@ class FeedbackWriter:
     def __init__(self, context: ClassContext, master: Master) -> None:
         self.context, self.master = context, master
         self.timetable, self.shown = Timetable(context, master.name), PackedMarks()
+        load_templates("feedback.html", "page.html", "by_person.html")
 
     def finish(self, students: list[str]) -> PackedMarks:
         """Bring stored penalties and pages up to date. Returns the marks that the pages show."""

@@ -33,5 +33,10 @@ _environment.filters |= {"markdown": _inline_markdown, "points": points_text}
 _environment.filters |= {"prose": prose_html, "phrase": phrase_html}  # for what markers wrote
 
 
+def load_templates(*names: str) -> None:
+    for name in names:
+        _environment.get_template(name)
+
+
 def render_page(template: str, **values: object) -> str:
     return _environment.get_template(template).render(**values)
