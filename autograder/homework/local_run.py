@@ -1,6 +1,7 @@
 """A master run in this process, for the build and `verify`. Never for a student's code."""
 
 import contextlib
+import inspect
 import io
 import warnings
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import CodeType
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 from autograder.errors import CourseError
@@ -76,23 +77,32 @@ class LocalRun:
             self.names.clear()
             self.names.update(before)
 
-    def passes(self, test: Cell) -> bool:
-        """Under pytest, since a test may have fixtures or parameters."""
+    def shares(self, test: Cell) -> dict[str, float]:
+        """What each of the cell's tests earns as the answers now stand."""
         self.run(test.source)
-        self.run("_shares = _run_cell(sys._getframe())[1]")
-        return all(self.names["_shares"].get(name) == 1 for name in test.requirements)
+        functions = [self.names.get(name) for name in test.requirements]
+        if all(inspect.isfunction(f) and not f.__code__.co_argcount for f in functions):
+            return {name: self._share_of(name) for name in test.requirements}
+        others = {name for name in self.names if name.lower().startswith("test")} - test.binds
+        names = {name: self.names[name] for name in self.names.keys() - others}
+        self.names["_caller"] = SimpleNamespace(f_globals=names, f_code=_compiled(test.source))
+        self.run("_shares = _run_cell(_caller)[1]")  # fixtures and parameters need pytest
+        return {name: self.names["_shares"].get(name, 0) for name in test.requirements}
+
+    def _share_of(self, test: str) -> float:
+        import pytest
+
+        try:
+            self.run(f"{test}()")
+        except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
+            return self.names["_share"](error)
+        return 1
 
     def share(self, answer: Cell) -> float:
         """How much of its points the answer earns as it now stands."""
         earned = total = 0.0
         for cell in tests_of(self.master, answer):
-            self.run(cell.source)
-            for name, stated in cell.test_points.items():
-                points = stated or 1  # the tests of an optional question count alike
-                total += points
-                try:
-                    self.run(f"{name}()")
-                    earned += points
-                except Exception as error:
-                    earned += points * self.names["_share"](error)
+            for name, share in self.shares(cell).items():
+                points = cell.test_points[name] or 1  # those of an optional question count alike
+                earned, total = earned + points * share, total + points
         return earned / total

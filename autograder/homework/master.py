@@ -18,7 +18,7 @@ Node = dict[str, Any]  # a notebook, or one of its cells, as JSON
 
 QUESTION_HEADING = "## "
 RUBRIC_HEADING = "**Rubric**"
-RUN_IN_WORKER = "### RUN IN WORKER"
+RUN_IN_WORKER, RUN_IN_JUDGE = "### RUN IN WORKER", "### RUN IN JUDGE"
 _STATED_POINTS = re.compile(r" \([\d.]+ points?\)$")
 
 
@@ -89,20 +89,24 @@ def _not_python(node: Node, error: SyntaxError) -> CourseError:
     return CourseError(f"The master's cell {id_of(node)} is not plain Python: {cause}")
 
 
+def functions_and_methods(tree: ast.Module) -> list[ast.FunctionDef]:
+    nodes = (n for top in tree.body for n in (top.body if isinstance(top, ast.ClassDef) else [top]))
+    return [node for node in nodes if isinstance(node, ast.FunctionDef)]
+
+
 def functions_under_test(tree: ast.Module) -> dict[str, str]:
     """Each pytest function of a cell, with the requirement that its docstring states."""
     return {
         node.name: " ".join((ast.get_docstring(node) or node.name[5:].replace("_", " ")).split())
-        for top in tree.body
-        for node in (top.body if isinstance(top, ast.ClassDef) else [top])
-        if isinstance(node, ast.FunctionDef) and node.name.startswith("test")
+        for node in functions_and_methods(tree)
+        if node.name.startswith("test")
     }
 
 
 def points_of_tests(tree: ast.Module) -> dict[str, float]:
     """The points of each test that `@worth(N)` gives its own."""
     points = {}
-    for node in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
+    for node in functions_and_methods(tree):
         for decorator in node.decorator_list:
             if stated := re.fullmatch(r"worth\(([\d.]+)\)", ast.unparse(decorator)):
                 points[node.name] = float(stated[1])
@@ -146,6 +150,10 @@ class Cell:
     @cached_property
     def runs_in_worker(self) -> bool:
         return self.role is Role.TEST and RUN_IN_WORKER in self.source.upper()
+
+    @cached_property
+    def runs_only_in_judge(self) -> bool:
+        return self.role is Role.TEST and RUN_IN_JUDGE in self.source.upper()
 
     @property
     def rubric(self) -> str:

@@ -42,7 +42,7 @@ def grade_batch(
     progress: Progress,
     feedback_for: Callable[[Master], Callable[[str], None]],
 ) -> Batch:
-    """The caller holds the class folder's lock. `feedback_for` gives what writes a student's page."""
+    """The caller holds the class folder's lock. `feedback_for` gives the writer of pages."""
     folder, pending = context.folder, None
     homework: Homework | None
     if folder.is_ordinary(name):

@@ -10,6 +10,7 @@ from autograder.homework.master import Cell, Master, Question, Role
 from autograder.homework.mistakes import Mistakes
 from autograder.homework.scored_cells import functions_asked_for
 from autograder.judge.causes import cause, cause_for_author, why_undefined
+from autograder.judge.cross_check import cross_check
 from autograder.judge.diagnosis import Diagnosis
 from autograder.judge.drawings import DrawingTrial
 from autograder.judge.later_steps import credit_later_steps
@@ -19,6 +20,7 @@ from autograder.judge.retrying import Allowance, Attempts, earned
 from autograder.judge.session import Session
 from autograder.judge.suite import Outcome, Suite, Unanswered
 from autograder.judge.worker_handle import WorkerLost
+from autograder.judge.worker_tests import WorkerTests
 from autograder.results import CellResult, Finding, QuestionResult, Requirement, Result, printable
 from autograder.sandbox.limits import Limits
 from autograder.submissions.matching import Match
@@ -36,6 +38,7 @@ class Grader:
     def __init__(self, master: Master, mistakes: Mistakes, limits: Limits) -> None:
         self.master, self.limits = master, limits
         self.suite = Suite(master)
+        self.worker_tests = WorkerTests(self.suite)
         self.diagnosis = Diagnosis(master, mistakes, self.suite.given)
         self.kit = RemoteKit.of(master, self.suite.namespace)
         seed = {master.seed_name or "", HELPERS}
@@ -72,7 +75,7 @@ class _Grading:
     ) -> None:
         self.master, self.suite, self.diagnosis = grader.master, grader.suite, grader.diagnosis
         self.session, self.student, self.other_files = session, student, other_files
-        self.kit, self.result = grader.kit, Result()
+        self.kit, self.worker_tests, self.result = grader.kit, grader.worker_tests, Result()
         self.unexplained: list[tuple[Cell, Requirement, Any]] = []  # with the trial that failed
         self.on_live_variables: list[tuple[Cell, CellResult, dict[str, Requirement]]] = []
         self.public_trials: list[DrawingTrial | ListedTrial] = []  # for tests that keep no trial
@@ -84,12 +87,13 @@ class _Grading:
         if self.master.seed_name:
             result.seed = _as_seed(self.session.values(None), self.master)
         self.attempts = Attempts(
-            self.suite, self.kit, self.session, result.seed or "", self.student
+            self.worker_tests, self.kit, self.session, result.seed or "", self.student
         )
         result.questions = list(map(self._question, self.master.questions.values()))
         result.repairs += self.attempts.repairs
         self._word_reasons_afresh()
         self._find_examples()
+        cross_check(self.attempts, result.cells)
         for step in self.session.steps:
             where = f"cell {step.cell.id}" if step.cell else "an added cell"
             result.repairs += [f"Went on past a fault in {where}: {e}" for e in step.errors]

@@ -35,15 +35,15 @@ class JudgeEndpoint(Endpoint):
         self.handlers["changed copy"] = lambda _: None  # decoding it does all that is needed
 
     @contextmanager
-    def testing(self, *, is_strict: bool = False) -> Iterator[None]:
+    def testing(self) -> Iterator[None]:
         """Around one test cell. Outside it, no worker has a hold on the judge's own objects."""
-        self.is_testing, self.is_strict = True, is_strict
+        self.is_testing = True
         try:
             yield
         finally:
             self.kept.clear()
             self._sent.turn_back()
-            self._sent, self.is_testing, self.is_strict = SentObjects(), False, False
+            self._sent, self.is_testing = SentObjects(), False
 
     def share_global_generators(self) -> None:
         """Until this test cell ends."""

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Container
 from functools import cache
 
-from autograder.homework.master import Cell, Master, Role, source_of
+from autograder.homework.master import Cell, Master, Role, functions_and_methods, source_of
 from autograder.homework.release_lines import IN_EVERY_SETUP
 from autograder.names import read_names
 from autograder.results import NOT_ASKED, CellResult, Requirement, Result
@@ -70,7 +70,6 @@ def _asked(master: Master, cell: Cell) -> list[set[str]]:
     asked = {name for name in asked if any(name in source_of(c.released) for c in master.cells)}
     reads = {
         node.name: read_names(ast.unparse(node)) & asked
-        for node in ast.parse(cell.source).body
-        if isinstance(node, ast.FunctionDef)
+        for node in functions_and_methods(ast.parse(cell.source))
     }
     return [reads[test] or asked for test in cell.test_points] or [cell.reads & asked]

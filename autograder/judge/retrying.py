@@ -8,9 +8,9 @@ from autograder.homework.kit.runner import _score
 from autograder.homework.master import Cell, Role
 from autograder.judge.remote_kit import HELPERS, RemoteKit
 from autograder.judge.session import Session
-from autograder.judge.suite import Failure, Outcome, Suite
+from autograder.judge.suite import Failure, Outcome
 from autograder.judge.worker_handle import WorkerLost
-from autograder.judge.worker_tests import run_in_worker
+from autograder.judge.worker_tests import WorkerTests
 from autograder.sandbox.rpc import holds_remote
 
 _SEEDS = re.compile(r"random\.(seed|[gs]et_?state)\b")
@@ -37,22 +37,24 @@ def earned(cell: Cell, outcome: Outcome) -> float:
 
 class Attempts:
     def __init__(
-        self, suite: Suite, kit: RemoteKit | None, session: Session, seed: str, student: str
+        self, tests: WorkerTests, kit: RemoteKit | None, session: Session, seed: str, student: str
     ) -> None:
-        self.suite, self.kit, self.session = suite, kit, session
+        self.suite, self.worker_tests, self.kit, self.session = tests.suite, tests, kit, session
         self.seed, self.student = seed, student
         self.repairs: list[str] = []
         self.from_the_end: set[Cell] = set()  # tests that took the last definitions
+        self.allowed_for: set[Cell] = set()  # tests that took other numbers, or a right function
         self.faulty: set[str] = set()  # names whose own tests have failed
         self.forgiven: dict[tuple[Cell, str], list[str]] = {}  # by test: faults put right for it
 
     def best(self, cell: Cell) -> Outcome:
         """Try the answers at the test's place, then as the student's session may have had them."""
         tests, seed_name = self.suite.cells[cell], str(self.suite.master.seed_name)
-        outcome = self._run(cell, cell)
+        outcome = first = self._run(cell, cell)
 
         def better(other: Outcome, repair: str) -> Outcome:
-            if other.failure and earned(cell, other) <= earned(cell, outcome):
+            is_no_better = other.failure and earned(cell, other) <= earned(cell, outcome)
+            if is_no_better or self._gains_by_repeating(cell, first):
                 return outcome
             self.repairs.append(f"Test {cell.id} used {repair}.")
             return other
@@ -64,15 +66,23 @@ class Attempts:
         if outcome.failure and seed_name in tests.needs and self.student and not self.seed:
             other = self._run(cell, cell, {seed_name: self.student})
             outcome = better(other, f"the numbers of {self.student!r}")
+            self.allowed_for |= {cell} if outcome is other else set()
         if outcome.failure and tests.earlier and not self.session.loops(tests.needs):
             with suppress(Exception, WorkerLost):
                 self._with_earlier_put_right(cell, outcome)
         may_be_early = outcome.failure and tests.tries_blank_seed and self.seed
         if may_be_early and not self._run(cell, cell, {seed_name: ""}).failure:
             _allow_for_blank_seed(cell, outcome)
+            self.allowed_for.add(cell)
         if outcome.failure:
             self.faulty |= tests.needs
         return outcome
+
+    def _gains_by_repeating(self, cell: Cell, first: Outcome) -> bool:
+        """An answer that spoils a test's data in place may find nothing to spoil the next time."""
+        again = self._run(cell, cell)
+        gains = (again.share(test) > first.share(test) for test in cell.test_points)
+        return not again.failure or any(gains) or earned(cell, again) > earned(cell, first)
 
     def has_live_variables(self, cell: Cell) -> bool:
         """Whether a variable that the cell tests stays in the worker, where it can still change."""
@@ -97,6 +107,8 @@ class Attempts:
     ) -> Outcome:
         outcome, waiting = None, list(cell.test_points)
         while outcome is None or waiting:
+            if cell.runs_in_worker and place:  # a later cell may change its objects
+                self.session.restart(place)
             with self.session.answers_at(place, self.suite.cells[cell].needs) as answers:
                 self.reach_worker()
                 latest = self._test(cell, answers | (instead or {}), waiting)
@@ -115,11 +127,11 @@ class Attempts:
     def _test(self, cell: Cell, answers: dict[str, Any], only: list[str]) -> Outcome:
         assert self.session.worker
         if cell.runs_in_worker:
-            outcome = run_in_worker(self.suite, cell, answers, self.reach_worker().get("run_tests"))
-            if not self.session.worker.lost:  # it has seen the tests and the solutions
+            outcome = self.worker_tests.run(cell, answers, self.reach_worker().get("run_tests"))
+            if not self.session.worker.lost:  # it has seen the tests
                 self.session.restart()
             return outcome
-        with self.session.worker.testing(is_strict=not self.student):
+        with self.session.worker.testing():
             if _SEEDS.search(cell.source):
                 with suppress(WorkerLost):  # the test's first call will find that out
                     self.session.worker.share_global_generators()
@@ -140,15 +152,18 @@ class Attempts:
             asked = tests.needs - {self.suite.master.seed_name}
             fresh = helpers["replace"](right, sources, sorted(asked))
             again = self._test(cell, answers | {n: fresh[n] for n in asked & set(fresh)}, failed)
-        for test in failed:
-            if again.share(test) > outcome.share(test):
-                # A right function's stand-in can help too, as by returning another type of number.
-                self.forgiven[cell, test] = sorted(used & self.faulty)
-                if again.share(test) == 1:
-                    outcome.errors[test] = None
-                else:  # the first reason stays: this run's values came after hidden inputs
-                    error = outcome.errors[test] = outcome.error(test) or AssertionError()
-                    vars(error)["share"] = again.share(test)
+        gained = [test for test in failed if again.share(test) > outcome.share(test)]
+        if not gained or self._gains_by_repeating(cell, outcome):
+            return
+        self.allowed_for.add(cell)
+        for test in gained:
+            # A right function's stand-in can help too, as by returning another type of number.
+            self.forgiven[cell, test] = sorted(used & self.faulty)
+            if again.share(test) == 1:
+                outcome.errors[test] = None
+            else:  # the first reason stays: this run's values came after hidden inputs
+                error = outcome.errors[test] = outcome.error(test) or AssertionError()
+                vars(error)["share"] = again.share(test)
         if not _failed(cell, outcome):
             outcome.failure = None
 
@@ -156,9 +171,7 @@ class Attempts:
         """The student's code from the test before this one's answer, up to this test."""
         sources: list[str] = []
         past_answer = False
-        steps = self.session.steps
-        at = next(i for i, step in enumerate(steps) if step.cell is cell and step.is_masters)
-        for step in reversed(steps[:at]):
+        for step in reversed(self.session.steps[: self.session.place_of(cell)]):
             if step.role is Role.TEST and past_answer:
                 break
             past_answer |= step.role is Role.ANSWER

@@ -63,12 +63,14 @@ class Session:
         self._skipped: dict[Step, dict[int, str]] = defaultdict(dict)
         self._looping: set[str] = set()
         self._views: dict[Cell | None, tuple[int, dict[str, Any]]] = {}
+        self._steps_run = 0  # by the present worker
         self._running: tuple[Step, int, int] | None = None  # with its statement and line
 
-    def start(self) -> None:
+    def start(self, until: Cell | None = None) -> None:
+        """Run the notebook, or its part above a test cell."""
         while True:
             try:
-                self._run_steps(self._new_worker())
+                self._run_steps(self._new_worker(), until)
                 break
             except WorkerLost as cause:
                 self._skip_what_ran_last(str(cause))
@@ -81,10 +83,18 @@ class Session:
         if self.worker:
             self.worker.end()
 
-    def restart(self) -> None:
+    def restart(self, until: Cell | None = None) -> None:
         """In a new worker, which has seen no hidden input."""
         self.end()
-        self.start()
+        self.start(until)
+
+    def go_on(self, until: Cell) -> None:
+        """From where `start` stopped, to a test cell further down."""
+        assert self.worker
+        try:
+            self._run_steps(self.worker, until)
+        except WorkerLost:
+            self.start(until)
 
     def values(self, cell: Cell | None) -> dict[str, Any]:
         """The student's names as they stood at a test cell or, for None, at the notebook's end."""
@@ -129,9 +139,8 @@ class Session:
             self._spent += self.worker.spent
             self._check_total(0)
         self.worker = WorkerHandle(self.control, self._modules)
-        self.worker.handlers["statement"] = self._statement_begins
         self.worker.handlers["lacks"] = self._note_lack
-        self._running = None
+        self._running, self._steps_run = None, 0
         return self.worker
 
     def _note_lack(self, feature: object) -> None:
@@ -145,10 +154,14 @@ class Session:
         if self._restarts > MAX_RESTARTS:
             raise OverBudget(f"its code stopped Python more than {MAX_RESTARTS} times")
 
-    def _run_steps(self, worker: WorkerHandle) -> None:
-        asked = [
-            (step, r) for key, step in enumerate(self.steps) if (r := self._request(key, step))
-        ]
+    def place_of(self, test: Cell) -> int:
+        return next(at for at, s in enumerate(self.steps) if s.cell is test and s.is_masters)
+
+    def _run_steps(self, worker: WorkerHandle, until: Cell | None) -> None:
+        worker.handlers["statement"] = self._statement_begins
+        due = range(self._steps_run, self.place_of(until) + 1 if until else len(self.steps))
+        asked = [(self.steps[key], r) for key in due if (r := self._request(key, self.steps[key]))]
+        self._steps_run = due.stop
         for start in range(0, len(asked), _REQUESTS_AT_ONCE):
             some = asked[start : start + _REQUESTS_AT_ONCE]
             worker.send("tell", "in turn", [request for _, request in some])
@@ -161,7 +174,8 @@ class Session:
                 else:
                     self._take_students(worker, step)
         worker.send("tell", "recall functions")
-        worker.send("snapshot", len(self.steps), self.wanted[None])
+        answers = self.master.student_names if until else ()
+        worker.send("snapshot", len(self.steps), [n for n in self.wanted[None] if n not in answers])
         self._take_snapshot(worker, len(self.steps), None)
         del worker.handlers["statement"]  # nothing may restart a test's clock
 

@@ -1,6 +1,7 @@
 """Starting the fork server and the judges, and stopping them again."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, chdir, closing, contextmanager, nullcontext
 from dataclasses import replace
@@ -17,17 +18,24 @@ from autograder.sandbox.policy import Sandbox
 if TYPE_CHECKING:
     from autograder.judge.pool import Judges
 
+_PYTEST = re.compile(r"\bpytest\.|def test\w*\(\w")
+
 
 def _given_code(master: Master) -> dict[str, str]:
     """As students have it, so it holds no secret."""
     return {cell.id: plain_python(source_of(cell.released)) for cell in master.having(Role.GIVEN)}
 
 
+def _may_need_pytest(master: Master) -> bool:
+    """In a worker, which would otherwise load it for each student."""
+    return any(_PYTEST.search(cell.source) for cell in master.having(Role.TEST))
+
+
 @contextmanager
 def judges_for(homework: Homework, sandbox: Sandbox, count: int) -> Iterator["Judges"]:
     """Judges, and a fork server whose workers have the homework's packages and data files."""
     master = homework.master
-    modules = master.rules.modules + ["pytest"] * any(c.runs_in_worker for c in master.cells)
+    modules = master.rules.modules + ["pytest"] * _may_need_pytest(master)
     sandbox = replace(sandbox, modules=modules, given=_given_code(master))
     with (
         equipped(sandbox, master.rules.packages, homework.files) as sandbox,

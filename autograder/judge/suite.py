@@ -12,7 +12,6 @@ from collections.abc import Callable, Container
 from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from importlib import import_module
-from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -24,9 +23,10 @@ from autograder.homework.kit.runner import _share, cell_as_module, collect_tests
 from autograder.homework.master import Cell, Master, Role
 from autograder.homework.scored_cells import GENERATED, SCORE_TESTS
 from autograder.judge.personal_numbers import RememberedGenerator, is_generator
+from autograder.judge.statements import Statement
 from autograder.judge.stock_scores import stock_score
 from autograder.judge.worker_handle import GraderFailed, WorkerLost
-from autograder.names import bound_names, read_names
+from autograder.names import bound_names, imported_names, read_names
 from autograder.sandbox import refusals
 from autograder.sandbox.arguments import is_mutable
 from autograder.sandbox.own_objects import TESTS_MODULE, is_tests_own
@@ -95,6 +95,8 @@ class Suite:
         # The functions of all cells share these globals, as they do in a notebook.
         self.namespace: dict[str, Any] = {"__name__": TESTS_MODULE}
         self.cells: dict[Cell, CellTests] = {}
+        self.given_code: list[types.CodeType] = []  # of the cells that need no submission
+        self.statements: list[Statement] = []  # of the others
         self._leads_to = {name: {name} for name in master.student_names}
         self._errors: list[BaseException | None] = []
         self._load(master.having(Role.GIVEN, Role.FREE))
@@ -125,7 +127,8 @@ class Suite:
         if cell.role is Role.GIVEN and not cell.reads & self.master.student_names:
             if _PYPLOT.search(cell.source):
                 self.namespace["plt"] = _Pyplot("matplotlib.pyplot")
-            exec(compile(_PYPLOT.sub("", cell.source), f"<{cell.id}>", "exec"), self.namespace)
+            self.given_code.append(compile(_PYPLOT.sub("", cell.source), f"<{cell.id}>", "exec"))
+            exec(self.given_code[-1], self.namespace)
             # It is for workers. Here its wrappers would outlast this homework, and none pickles.
             self.namespace["own_work"] = lambda *_: None
             return
@@ -151,11 +154,12 @@ class Suite:
             needs |= used
             self._leads_to |= dict.fromkeys(bound, used)
             script.append(statement)
+            self.statements.append(Statement(statement, cell, bound | imported_names(text), read))
             is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
             is_result = statement is last and isinstance(statement, ast.Expr)
             if is_definition or not (used or is_result or isinstance(statement, ast.Assert)):
                 definitions.append(statement)
-        added, standalone = _compiled(generated, cell), _compiled(definitions, cell)
+        added, standalone = compiled(generated, cell), compiled(definitions, cell)
         exec(added, self.namespace)
         exec(standalone, self.namespace)
         if cell.role is Role.TEST:
@@ -171,7 +175,7 @@ class Suite:
             )
             self.cells[cell] = CellTests(
                 added,
-                _compiled(script, cell),
+                compiled(script, cell),
                 standalone,
                 needs,
                 module,
@@ -187,12 +191,6 @@ class Suite:
     def given(self) -> dict[str, Any]:
         """What the set-up and data cells define, with copies of whatever an answer could change."""
         return self._given | {name: f(self._given[name]) for name, f in self._copiers.items()}
-
-    def code_through(self, cell: Cell) -> list[types.CodeType]:
-        """What the earlier test cells define, and then this one's code."""
-        earlier = (self.cells[other] for other in takewhile(lambda c: c is not cell, self.cells))
-        defined = [code for tests in earlier for code in (tests.generated, tests.definitions)]
-        return [*defined, self.cells[cell].generated, self.cells[cell].script]
 
     def variables_among(self, names: set[str]) -> list[str]:
         """Those that are not the solution's functions, in order."""
@@ -254,9 +252,8 @@ class Suite:
             item.callspec.params.update(deepcopy(parameters))
         self._errors.clear()
         refusals.take()
-        is_plain = not item.cls and not inspect.iscoroutinefunction(item.obj)
-        if is_plain and not (item.fixturenames or any(item.iter_markers())):
-            try:  # pytest has nothing to set up, and would cost more than the test
+        if is_plain(item):
+            try:
                 item.obj()
                 self._errors.append(None)
             except (Exception, WorkerLost, pytest.fail.Exception, pytest.skip.Exception) as raised:
@@ -300,6 +297,12 @@ class Suite:
         return pytest.TestReport(item.nodeid, ("", None, ""), {}, *facts)
 
 
+def is_plain(item: pytest.Function) -> bool:
+    """Whether pytest has nothing to set up for it. It would cost more than the test."""
+    is_function = not item.cls and not inspect.iscoroutinefunction(item.obj)
+    return is_function and not (item.fixturenames or any(item.iter_markers()))
+
+
 def _is_silenced(source: str) -> bool:
     """Jupyter shows no result for a cell that ends in a semicolon."""
     tokens = tokenize.generate_tokens(io.StringIO(source).readline)
@@ -331,5 +334,5 @@ def _is_flat(value: object) -> bool:
     return False
 
 
-def _compiled(statements: list[ast.stmt], cell: Cell) -> types.CodeType:
+def compiled(statements: list[ast.stmt], cell: Cell) -> types.CodeType:
     return compile(ast.Module(statements, []), f"<{cell.id}>", "exec", optimize=0)

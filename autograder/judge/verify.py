@@ -12,7 +12,6 @@ from autograder.homework.kit.values import _AMBIGUOUS
 from autograder.homework.local_run import tests_of
 from autograder.homework.master import Master, Node, Role
 from autograder.homework.mistakes import Mistakes, Wrong
-from autograder.homework.one_process import one_process_faults
 from autograder.homework.release_lines import sections_to_read
 from autograder.homework.rules import own_work_faults
 from autograder.homework.scored_cells import functions_asked_for
@@ -42,7 +41,7 @@ def find_faults(pool: Judges, homework: Homework, sections: Container[str]) -> l
     trials = list(_trials(grader.diagnosis))
     by_notebook = {id(trial.notebook): trial for trial in trials}
     faults = [*_design_faults(grader.master, mistakes, sections), *_coincidences(grader.diagnosis)]
-    faults += [*_unusable_illustrations(grader.diagnosis), *one_process_faults(grader.master)]
+    faults += _unusable_illustrations(grader.diagnosis)
     given = [cell.source for cell in grader.master.having(Role.GIVEN)]
     faults += own_work_faults(given, grader.master.student_names)
     lost: dict[str, list[CellResult]] = defaultdict(list)  # by the master's own solutions

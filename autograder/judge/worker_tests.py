@@ -1,6 +1,6 @@
-"""A test cell that its author has asked to run in the worker, beside the student's live objects.
+"""Running a test cell in the worker, beside the student's live objects.
 
-The student's code could read such a cell and the solutions. So the caller ends that worker, and
+The student's code could read that cell. So the worker is not used for anything else afterwards, and
 nothing that it answers is kept but shares, built-in classes of errors, and the master's own words.
 """
 
@@ -10,39 +10,84 @@ from functools import cache
 from typing import Any
 
 from autograder.homework.kit.credit import _Unmet
-from autograder.homework.master import Cell
-from autograder.judge.suite import Failure, Outcome, Suite, Unanswered, outcome_of_score
+from autograder.homework.master import Cell, Role
+from autograder.judge.statements import may_miss_something, needed_above
+from autograder.judge.suite import (
+    Failure,
+    Outcome,
+    Suite,
+    Unanswered,
+    compiled,
+    is_plain,
+    outcome_of_score,
+)
 from autograder.judge.worker_handle import WorkerLost
 from autograder.sandbox.rpc import error_class
 
 
-def run_in_worker(suite: Suite, cell: Cell, answers: dict[str, Any], run_tests: Any) -> Outcome:
-    """As `Suite.run`. `run_tests` is the helper of that name in `in_worker.py`."""
-    tests = suite.cells[cell]
-    missing = sorted(tests.needs - answers.keys())
-    if missing and not cell.test_points:
-        return Outcome(Failure("", Unanswered(", ".join(missing))))
-    seed = {name: answers[name] for name in answers.keys() & {suite.master.seed_name}}
-    try:
-        code = marshal.dumps((suite.code_through(cell), tests.last))
-        score, shares, faults = run_tests(code, seed, [*cell.requirements])
-        if "" in faults:
-            return Outcome(Failure("", _error(cell, missing, 0, *faults[""])))
-        if tests.last:
-            return outcome_of_score(score, cell)
-        outcome = Outcome()
-        for name, requirement in cell.requirements.items():
-            share = min(max(0.0, float(shares.get(name, 0))), 1)
-            fault = faults.get(name, ("AssertionError", "", False))
-            error = None if share == 1 else _error(cell, missing, share, *fault)
-            outcome.errors[name] = error
-            if error and not outcome.failure:
-                outcome.failure = Failure(requirement, error)
-        return outcome
-    except WorkerLost as error:
-        return Outcome(Failure("", error))
-    except Exception:  # its answer has been tampered with
-        return Outcome(Failure("", RuntimeError()))
+class WorkerTests:
+    def __init__(self, suite: Suite) -> None:
+        self.suite = suite
+        self._code = cache(self._code_of)
+        self._above = {cell: needed_above(cell, suite.statements) for cell in suite.cells}
+        names = suite.master.student_names - {suite.master.seed_name}
+        doubtful = {
+            each.node
+            for each in suite.statements
+            if not each.cell.runs_only_in_judge and may_miss_something(each, names)
+        }
+        own = {each.cell for each in suite.statements if each.node in doubtful}
+        self.to_cross_check = {
+            cell
+            for cell, above in self._above.items()
+            if cell in own or any(each.node in doubtful for each in above)
+            if not (cell.runs_in_worker or cell.runs_only_in_judge)
+        }
+
+    def run(self, cell: Cell, answers: dict[str, Any], run_tests: Any) -> Outcome:
+        """As `Suite.run`. `run_tests` is the helper of that name in `in_worker.py`."""
+        tests = self.suite.cells[cell]
+        missing = sorted(tests.needs - answers.keys())
+        if missing and not cell.test_points:
+            return Outcome(Failure("", Unanswered(", ".join(missing))))
+        seed = {name: answers[name] for name in answers.keys() & {self.suite.master.seed_name}}
+        try:
+            score, shares, faults = run_tests(self._code(cell), seed)
+            if "" in faults:
+                return Outcome(Failure("", _error(cell, missing, 0, *faults[""])))
+            if tests.last:
+                return outcome_of_score(score, cell)
+            return _outcome(cell, missing, shares, faults)
+        except WorkerLost as error:
+            return Outcome(Failure("", error))
+        except Exception:  # its answer has been tampered with
+            return Outcome(Failure("", RuntimeError()))
+
+    def _code_of(self, cell: Cell) -> bytes:
+        """No more than the cell needs: the solutions go along only if it uses them."""
+        suite, tests = self.suite, self.suite.cells[cell]
+        # Otherwise it gets names of its own, so that the student may reuse one such as `close`.
+        in_notebook = cell.runs_in_worker or "globals" in cell.reads
+        above = [s for s in self._above[cell] if s.cell.role is Role.TEST or not in_notebook]
+        steps = [*(compiled([each.node], each.cell) for each in above), tests.script]
+        if "SOLUTION" in cell.reads.union(*(each.reads for each in above)):
+            through = [*suite.cells.values()][: [*suite.cells].index(cell) + 1]
+            steps[:0] = [each.generated for each in through]
+        needs_pytest = not all(is_plain(item) for item, _ in tests.items)
+        given = [] if in_notebook else suite.given_code
+        names = [*cell.requirements]
+        return marshal.dumps((given, tests.needs, steps, tests.last, names, needs_pytest))
+
+
+def _outcome(cell: Cell, missing: list[str], shares: Any, faults: Any) -> Outcome:
+    outcome = Outcome()
+    for name, requirement in cell.requirements.items():
+        share = min(max(0.0, float(shares.get(name, 0))), 1)
+        fault = faults.get(name, ("AssertionError", "", False))
+        error = outcome.errors[name] = None if share == 1 else _error(cell, missing, share, *fault)
+        if error and not outcome.failure:
+            outcome.failure = Failure(requirement, error)
+    return outcome
 
 
 def _error(
@@ -50,7 +95,7 @@ def _error(
 ) -> Exception:
     if kind == "NameError" and (names := [name for name in missing if f"'{name}'" in said]):
         return Unanswered(names[0])
-    if kind == "AssertionError" and not is_students:
+    if kind in ("AssertionError", "BaseException") and not is_students:  # or `pytest.fail`
         error: Exception = _Unmet(" ".join(r for r in _reasons(cell) if r in said), share)
     else:
         error = error_class(kind)()

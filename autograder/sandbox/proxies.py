@@ -189,12 +189,8 @@ def _iterate(self: Proxy) -> Iterator[Any]:
 
 def _contains(self: Any, wanted: object) -> bool:
     """The student's own method is asked only about an item that their object has given."""
-    for item in self:
-        if item is wanted or item == wanted:
-            return bool(self._run("__contains__", item))
-    if self._endpoint.is_strict:  # or the test would pass whatever that method says
-        raise TypeError(refusals.note(refusals.ABSENT_ITEM))
-    return False
+    found = (item for item in self if item is wanted or item == wanted)
+    return any(self._run("__contains__", item) for item in found)
 
 
 def _hash(self: Proxy) -> int:

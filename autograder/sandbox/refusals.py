@@ -9,7 +9,6 @@ PLAIN_OPERAND = (
     "a student's `==`, `<`, `in` and arithmetic run only between two of the student's objects, "
     "and never on a value of the test's"
 )
-ABSENT_ITEM = "a student's `__contains__` is not asked about an item that the object does not hold"
 CHANGE = "a change to this library's object does not reach the test; have the answer return it"
 BUILT_IN_METHOD = "a text or number keeps its built-in methods, though its class replaces them"
 INTERNALS = "a student's class or function cannot be inspected, as by `issubclass` or `inspect`"

@@ -35,6 +35,7 @@ _BUILT_IN_ERRORS: dict[str, type[Exception]] = {
     and not issubclass(kind, UnicodeDecodeError | UnicodeEncodeError | UnicodeTranslateError)
     and kind is not ExceptionGroup
 }
+_MAX_WARNINGS = 100  # of one call
 _METHODS = (MethodType, BuiltinMethodType)
 
 
@@ -50,7 +51,6 @@ class Endpoint:
         self._given: list[list[Any]] = []  # the arguments of each call that is under way there
         self.is_decoding = False
         self.is_testing = False  # whether a test cell is running on this side
-        self.is_strict = False  # whether that cell is being tried on its author's own code
         self.handlers: dict[str, Callable[..., Any]] = {
             "call": self.serve_call,
             "attribute": public_attribute,
@@ -101,8 +101,9 @@ class Endpoint:
         match answer:
             case (value, returned, list(warned)):
                 for kind, message in warned:
-                    category = _BUILT_IN_ERRORS.get(kind, UserWarning)
-                    warnings.warn(category(message), stacklevel=3)  # type: ignore[call-overload]
+                    found = error_class(kind)
+                    category = found if issubclass(found, Warning) else UserWarning
+                    warnings.warn(category(message), stacklevel=3)
                 return value if returned is None else given[returned]
         raise Malformed("not the answer to a call")
 
@@ -211,7 +212,7 @@ class Endpoint:
             changed = {at: contents(given[at]) for at in before if state(given[at]) != before[at]}
             if changed or kept:
                 self.send("tell", "used arguments", changed, kept)
-        warned = [(built_in_name(w.category), describe(w.message)) for w in caught[:10]]
+        warned = [(_class_names(w.category), describe(w.message)) for w in caught[:_MAX_WARNINGS]]
         for at, argument in given.items():  # one that is returned must not arrive as a copy
             if value is argument and (at in before or self.is_copy(argument)):
                 return None, at, warned
@@ -227,7 +228,7 @@ def _with_warnings(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any])
     if any(action == "error" and not module for action, _, _, module, _ in warnings.filters):
         with suppress(Warning), warnings.catch_warnings(record=True) as caught:
             return function(*args, **kwargs), caught
-    with warnings.catch_warnings(record=True, action="default") as caught:
+    with warnings.catch_warnings(record=True, action="always") as caught:
         return function(*args, **kwargs), caught
 
 

@@ -7,6 +7,8 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryFile
 
+_LONG_AGO = 10**9
+
 
 class Scratch:
     def __init__(self, path: Path, data: str | None, owner: int | None) -> None:
@@ -15,7 +17,7 @@ class Scratch:
         self.data = {path / each.relative_to(str(data)): each for each in found}
         self.data_bytes = sum(each.stat().st_size for each in found)
         # Each copy gets a time of its own, long ago. A write or a renaming then shows.
-        self._times = {copy: 10**9 + 2 * number for number, copy in enumerate(self.data)}
+        self._times = {copy: _LONG_AGO + 2 * count for count, copy in enumerate(self.data)}
         path.mkdir(0o700, parents=True, exist_ok=True)
         self._compares = bool(self.data) and not _times_show_mapped_writes(path)
         self._hand_over(path)
@@ -46,6 +48,11 @@ class Scratch:
     def _hand_over(self, path: Path) -> None:
         if self.owner is not None:
             os.chown(path, self.owner, self.owner)
+
+
+def is_as_copied(data_file: Path) -> bool:
+    """By its time, which a write would have brought into the present."""
+    return data_file.is_file() and data_file.stat().st_mtime < 1.1 * _LONG_AGO
 
 
 def _times_show_mapped_writes(folder: Path) -> bool:

@@ -1,6 +1,5 @@
 """A test cell can ask to run beside the student's live objects, as it does under stock nbgrader."""
 
-import re
 import shutil
 from dataclasses import replace
 
@@ -9,7 +8,6 @@ import pytest
 from autograder.api import create_class
 from autograder.errors import CourseError
 from autograder.homework.homework import course_homework
-from autograder.homework.one_process import one_process_faults
 from autograder.homework.simulation import filled_in, solutions
 from tests.course.small import SMALL
 from tests.grading.classes import hand_in, need_confinement, run
@@ -174,33 +172,9 @@ def test_what_the_worker_saw_reaches_no_feedback(class_):
     assert "_added" not in repr([cell.cause for cell in class_.marks("hw1", "spy").result.cells])
 
 
-@pytest.mark.parametrize(
-    ("cell", "cut"), [("live", ""), ("live", "(?s)@worth.2.*?(?=@worth)"), ("absent", "")]
-)
-def test_without_the_line_such_a_cell_is_refused_with_advice(tmp_path, cell, cut):
+def test_without_the_line_such_a_cell_is_refused_with_advice(tmp_path):
     need_confinement()
-    above, name, below = re.sub(cut, "", MASTER).partition(f":test: {cell}\n")
-    course = course_with(above + name + below.replace("### RUN IN WORKER", "", 1), tmp_path / "e")
+    course = course_with(MASTER.replace("### RUN IN WORKER", "", 1), tmp_path / "exercises")
     made = create_class(tmp_path / "class", homeworks=["hw1"], course=course)
-    with pytest.raises(CourseError, match=rf"(test|cell) {cell} .*### RUN IN WORKER"):
+    with pytest.raises(CourseError, match=r"its own test live .*### RUN IN WORKER"):
         made.release("hw1")
-
-
-@pytest.mark.parametrize(
-    ("line", "tool"),
-    [
-        ("np.mean = None", "np.mean"),
-        ("setattr(np, 'mean', None)", "setattr"),
-        ("from unittest import mock\nmock.patch('numpy.mean').start()", "mock.patch"),
-        ("def f():\n    from unittest.mock import patch\n    patch.object(np, 'mean')", "patch"),
-        ("def quiet(capsys): pass", "capsys"),
-        ("import contextlib\ncontextlib.redirect_stdout(None)", "contextlib.redirect_stdout"),
-        ("globals()['size'] = None", "globals"),
-        ("mixed().values = [patch for patch in [] if 'capsys']", None),
-        ("box = mixed()\nbox.values = []", None),
-    ],
-)
-def test_a_test_that_would_act_on_the_wrong_process_is_found(tmp_path, line, tool):
-    course = course_with(MASTER.replace("@worth(32)", f"{line}\n@worth(32)"), tmp_path / "e")
-    faults = one_process_faults(course_homework(course, "hw1").master)
-    assert [fault.split("`")[1] for fault in faults] == [tool] * bool(tool)

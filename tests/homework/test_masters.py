@@ -13,6 +13,8 @@ from nbclient import NotebookClient
 from autograder.homework.homework import course_homework
 from autograder.homework.master import Role
 from autograder.homework.simulation import filled_in, solutions
+from autograder.judge.suite import Suite
+from autograder.judge.worker_tests import WorkerTests
 from regcourse.definition import REGRESSION
 from regcourse.paths import COURSE
 from tests.grading.classes import BIN
@@ -34,10 +36,17 @@ def test_a_homework_has_100_points_and_enough_questions(name):
     roles = [{cell.role for cell in asked.cells} for asked in master.questions.values()]
     assert sum(cell.points for cell in master.cells) == 100
     assert sum(Role.TEST in found for found in roles) >= 8
-    assert not any(cell.runs_in_worker for cell in master.cells)
     assert any(Role.WRITTEN in found for found in roles)
     assert any(master.seed_name in cell.reads for cell in master.having(Role.TEST))
     nbformat.validate(nbformat.from_dict(course_homework(REGRESSION, name).release))
+
+
+@pytest.mark.parametrize("name", HOMEWORKS)
+def test_no_hidden_test_of_the_course_reaches_a_worker(name, monkeypatch):
+    monkeypatch.chdir(REGRESSION.exercises / name)
+    master = course_homework(REGRESSION, name).master
+    assert not any(cell.runs_in_worker for cell in master.cells)
+    assert not WorkerTests(Suite(master)).to_cross_check
 
 
 def test_the_course_has_ten_homeworks_in_order_and_150_known_mistakes():

@@ -130,7 +130,10 @@ def score_tests(*earlier: str, seed: str = "") -> float:
 
     if earlier and min(shares.values()) < 1:
         again = shares_with({name: getattr(SOLUTION, name) for name in earlier})
-        shares = {name: max(share, again[name]) for name, share in shares.items()}
+        better = {name: max(share, again[name]) for name, share in shares.items()}
+        # An answer that spoils a test's data in place may pass any second run.
+        if better != shares and all(s <= shares[name] for name, s in shares_with({}).items()):
+            shares = better
     if seed and min(shares.values()) < 1 and min(shares_with({seed: ""}).values()) == 1:
         shares = {name: max(share, 0.5) for name, share in shares.items()}
     return _score(points, shares)
