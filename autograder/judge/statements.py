@@ -30,6 +30,8 @@ def _bears_on(statement: Statement, names: set[str]) -> bool:
     match statement.node:
         case ast.Expr(ast.Call(ast.Attribute() as part)) | ast.Assign([ast.Subscript() as part]):
             return _root(part) in names
+        case ast.FunctionDef(decorator_list=[decorator, *_]) if "fixture" in ast.unparse(decorator):
+            return True  # a test names it in another way, or not at all
     return not names.isdisjoint(statement.binds)
 
 

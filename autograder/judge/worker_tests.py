@@ -83,7 +83,8 @@ def _outcome(cell: Cell, missing: list[str], shares: Any, faults: Any) -> Outcom
     outcome = Outcome()
     for name, requirement in cell.requirements.items():
         share = min(max(0.0, float(shares.get(name, 0))), 1)
-        fault = faults.get(name, ("AssertionError", "", False))
+        # Under None is a fault that lies in no test's own code, but in a fixture's.
+        fault = faults.get(name) or faults.get(None) or ("AssertionError", "", False)
         error = outcome.errors[name] = None if share == 1 else _error(cell, missing, share, *fault)
         if error and not outcome.failure:
             outcome.failure = Failure(requirement, error)

@@ -23,6 +23,7 @@ CASES = {  # the body of a right function, of a wrong one, and of the test
     "in_place": ("return x - mean(x)", "x -= mean(x)\nreturn x", "before = DATA.copy()\nassert close(f(DATA), [-1, 1]) and close(DATA, before)"),
     "warns_once": ("warnings.warn('a')", "for _ in 'ab': warnings.warn('a')", "with pytest.warns() as said: f(0)\nassert len(said) == 1"),
     "warns_twice": ("for _ in 'ab': warnings.warn('a')", "warnings.warn('a')", "with pytest.warns() as said: f(0)\nassert len(said) == 2"),
+    "fixture": ("return sorted(x)", "x.sort()", "f(unsorted)\nassert unsorted == [2, 1]"),
     "raises": ("raise ValueError", "return 1", "with pytest.raises(ValueError): f(0)"),
 }  # fmt: skip
 HEAD = '''# Homework 1: things that must not happen
@@ -54,6 +55,10 @@ def mean(x):
 
 import pytest
 
+@pytest.fixture
+def unsorted():
+    return [2, 1]
+
 class TestMean:
     @worth(1)
     def test_mean(self):
@@ -69,7 +74,7 @@ def function(name, body):
 
 
 def question(name, right, test, line=""):
-    fixtures = ", ".join(each for each in ("monkeypatch", "capsys") if each in test)
+    fixtures = ", ".join(each for each in ("monkeypatch", "capsys", "unsorted") if each in test)
     body = test.replace("f(", f"{name}(").replace("\n", "\n    ")
     return f'''
 ## Question {name}

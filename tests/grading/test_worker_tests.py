@@ -10,7 +10,7 @@ from autograder.errors import CourseError
 from autograder.homework.homework import course_homework
 from autograder.homework.simulation import filled_in, solutions
 from tests.course.small import SMALL
-from tests.grading.classes import hand_in, need_confinement, run
+from tests.grading.classes import code, hand_in, need_confinement, run
 from tests.grading.test_stock_nbgrader import marks_by_nbgrader
 
 MASTER = '''# Homework 1: live objects
@@ -158,6 +158,15 @@ def test_stock_nbgrader_gives_the_same_marks(class_, tmp_path):
     theirs = marks_by_nbgrader(stock.folder)
     assert len(theirs) == 5 * len(EDITS)
     assert theirs.items() <= marks_by_nbgrader(class_.folder).items()
+
+
+def test_a_cell_sees_the_objects_as_they_are_at_its_place(class_):
+    master = class_.master("hw1")
+    notebook = filled_in(master, solutions(master), "later")
+    notebook["cells"].append(code("Errors.__contains__ = lambda *_: True"))
+    hand_in(class_.folder, "later", notebook)
+    class_.grade("hw1", student="later")
+    assert class_.marks("hw1", "later").cells["absent"].score == 8
 
 
 def test_the_student_is_told_why(class_):
