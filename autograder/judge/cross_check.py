@@ -32,11 +32,11 @@ def cross_check(attempts: Attempts, verdicts: list[CellResult]) -> None:
         # In a new worker, since the first run may have left its traces.
         session.go_on(cell) if count else session.restart(cell)
         with suppress(Exception, WorkerLost), session.answers_at(cell, set()) as answers:
-            helpers = attempts.reach_worker()
+            assert session.worker
             # The judge makes allowance for these, and tests in the worker cannot.
-            if helpers["raises_warnings"]() or _has_changed_data(session):
+            if session.worker.ask("raises warnings") or _has_changed_data(session):
                 continue
-            outcome = tests.run(cell, answers, helpers["run_tests"])
+            outcome = tests.run(cell, answers, session.worker)
             if outcome.failure and not isinstance(outcome.failure.error, WorkerLost):
                 _lower(credited[cell.id], cell, outcome, is_authors=not attempts.student)
 

@@ -127,7 +127,7 @@ class Attempts:
     def _test(self, cell: Cell, answers: dict[str, Any], only: list[str]) -> Outcome:
         assert self.session.worker
         if cell.runs_in_worker:
-            outcome = self.worker_tests.run(cell, answers, self.reach_worker().get("run_tests"))
+            outcome = self.worker_tests.run(cell, answers, self.session.worker)
             if not self.session.worker.lost:  # it has seen the tests
                 self.session.restart()
             return outcome

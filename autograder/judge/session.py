@@ -173,10 +173,10 @@ class Session:
                     self._take_provided(worker, step)
                 else:
                     self._take_students(worker, step)
-        worker.send("tell", "recall functions")
-        answers = self.master.student_names if until else ()
-        worker.send("snapshot", len(self.steps), [n for n in self.wanted[None] if n not in answers])
-        self._take_snapshot(worker, len(self.steps), None)
+        if not until:
+            worker.send("tell", "recall functions")
+            worker.send("snapshot", len(self.steps), self.wanted[None])
+            self._take_snapshot(worker, len(self.steps), None)
         del worker.handlers["statement"]  # nothing may restart a test's clock
 
     def _request(self, key: int, step: Step) -> tuple[Any, ...] | None:

@@ -13,12 +13,13 @@ from autograder.homework.magics import plain_python
 from autograder.homework.master import Master, Role, source_of
 from autograder.homework.ordinary.master import OrdinaryHomework
 from autograder.sandbox.launch import ONE_THREAD, equipped, fork_server
+from autograder.sandbox.libraries import WORKER_PYTEST
 from autograder.sandbox.policy import Sandbox
 
 if TYPE_CHECKING:
     from autograder.judge.pool import Judges
 
-_PYTEST = re.compile(r"\bpytest\.|def test\w*\(\w")
+_PYTEST = re.compile(r"\bpytest\b|def test\w*\(\s*\w")
 
 
 def _given_code(master: Master) -> dict[str, str]:
@@ -27,7 +28,7 @@ def _given_code(master: Master) -> dict[str, str]:
 
 
 def _may_need_pytest(master: Master) -> bool:
-    """In a worker, which would otherwise load it for each student."""
+    """For fixtures, marks or classes of tests."""
     return any(_PYTEST.search(cell.source) for cell in master.having(Role.TEST))
 
 
@@ -35,7 +36,7 @@ def _may_need_pytest(master: Master) -> bool:
 def judges_for(homework: Homework, sandbox: Sandbox, count: int) -> Iterator["Judges"]:
     """Judges, and a fork server whose workers have the homework's packages and data files."""
     master = homework.master
-    modules = master.rules.modules + ["pytest"] * _may_need_pytest(master)
+    modules = master.rules.modules + [WORKER_PYTEST] * _may_need_pytest(master)
     sandbox = replace(sandbox, modules=modules, given=_given_code(master))
     with (
         equipped(sandbox, master.rules.packages, homework.files) as sandbox,

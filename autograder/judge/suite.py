@@ -4,7 +4,6 @@ import ast
 import inspect
 import io
 import linecache
-import os
 import re
 import tokenize
 import types
@@ -30,11 +29,7 @@ from autograder.names import bound_names, imported_names, read_names
 from autograder.sandbox import refusals
 from autograder.sandbox.arguments import is_mutable
 from autograder.sandbox.own_objects import TESTS_MODULE, is_tests_own
-
-_UNUSED_PLUGINS = """terminal logging cacheprovider faulthandler unraisableexception threadexception
-    warnings stepwise junitxml pastebin doctest debugging setuponly setupplan"""
-_OPTIONS = ["--assert=plain", "--noconftest", "--disable-plugin-autoload", "-s", "-c", os.devnull]
-
+from autograder.sandbox.pytest_plugin import ItemRunner, pytest_options
 
 _PYPLOT = re.compile(r"^import matplotlib\.pyplot as plt$", re.M)
 
@@ -98,7 +93,7 @@ class Suite:
         self.given_code: list[types.CodeType] = []  # of the cells that need no submission
         self.statements: list[Statement] = []  # of the others
         self._leads_to = {name: {name} for name in master.student_names}
-        self._errors: list[BaseException | None] = []
+        self._runner = ItemRunner()
         self._load(master.having(Role.GIVEN, Role.FREE))
         self._generators = {
             name: RememberedGenerator(value)
@@ -207,9 +202,8 @@ class Suite:
     def within_pytest(self, work: Callable[[], None]) -> None:
         """Call `work`, during which `run` may be used."""
         self._work = work
-        disabled = [option for name in _UNUSED_PLUGINS.split() for option in ("-p", f"no:{name}")]
         self._escaped: BaseException | None = None
-        status = pytest.main([*_OPTIONS, *disabled], [self])
+        status = pytest.main(pytest_options("logging", "warnings"), [self, self._runner])
         if self._escaped:
             raise self._escaped
         if status != pytest.ExitCode.OK:
@@ -250,22 +244,20 @@ class Suite:
     ) -> BaseException | None:
         if parameters:
             item.callspec.params.update(deepcopy(parameters))
-        self._errors.clear()
         refusals.take()
+        error: BaseException | None = None
         if is_plain(item):
             try:
                 item.obj()
-                self._errors.append(None)
             except (Exception, WorkerLost, pytest.fail.Exception, pytest.skip.Exception) as raised:
-                self._errors.append(raised)
+                error = raised
         else:
-            item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
-        error = next(filter(None, self._errors), None)
+            error = self._runner.error_of(item)
         if isinstance(error, GraderFailed):
             raise error
         if isinstance(error, NameError) and error.name in missing:
             return Unanswered(error.name)
-        return error if self._errors else AssertionError("the test never ran")
+        return error
 
     def pytest_collection(self, session: pytest.Session) -> bool:
         session.items = []
@@ -285,16 +277,6 @@ class Suite:
         except BaseException as error:  # pytest would swallow it
             self._escaped = error
         return True
-
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_makereport(
-        self, item: pytest.Item, call: pytest.CallInfo[None]
-    ) -> pytest.TestReport:
-        """Note the outcome, and spare pytest the work of formatting a traceback."""
-        if call.excinfo or call.when == "call":
-            self._errors.append(call.excinfo.value if call.excinfo else None)
-        facts: Any = "skipped" if call.excinfo else "passed", None, call.when
-        return pytest.TestReport(item.nodeid, ("", None, ""), {}, *facts)
 
 
 def is_plain(item: pytest.Function) -> bool:

@@ -21,8 +21,9 @@ from autograder.judge.suite import (
     is_plain,
     outcome_of_score,
 )
-from autograder.judge.worker_handle import WorkerLost
+from autograder.judge.worker_handle import WorkerHandle, WorkerLost
 from autograder.sandbox.rpc import error_class
+from autograder.sandbox.running_tests import TestCell
 
 
 class WorkerTests:
@@ -44,20 +45,18 @@ class WorkerTests:
             if not (cell.runs_in_worker or cell.runs_only_in_judge)
         }
 
-    def run(self, cell: Cell, answers: dict[str, Any], run_tests: Any) -> Outcome:
-        """As `Suite.run`. `run_tests` is the helper of that name in `in_worker.py`."""
+    def run(self, cell: Cell, answers: dict[str, Any], worker: WorkerHandle) -> Outcome:
+        """As `Suite.run`."""
         tests = self.suite.cells[cell]
         missing = sorted(tests.needs - answers.keys())
         if missing and not cell.test_points:
             return Outcome(Failure("", Unanswered(", ".join(missing))))
         seed = {name: answers[name] for name in answers.keys() & {self.suite.master.seed_name}}
         try:
-            score, shares, faults = run_tests(self._code(cell), seed)
-            if "" in faults:
-                return Outcome(Failure("", _error(cell, missing, 0, *faults[""])))
-            if tests.last:
+            score, runs = worker.ask("run tests", self._code(cell), seed)
+            if tests.last and not runs:
                 return outcome_of_score(score, cell)
-            return _outcome(cell, missing, shares, faults)
+            return _outcome(cell, missing, runs)
         except WorkerLost as error:
             return Outcome(Failure("", error))
         except Exception:  # its answer has been tampered with
@@ -75,17 +74,23 @@ class WorkerTests:
             steps[:0] = [each.generated for each in through]
         needs_pytest = not all(is_plain(item) for item, _ in tests.items)
         given = [] if in_notebook else suite.given_code
-        names = [*cell.requirements]
-        return marshal.dumps((given, tests.needs, steps, tests.last, names, needs_pytest))
+        names = sorted(cell.binds) if needs_pytest else [*cell.requirements]
+        sent = TestCell(cell.id, given, tests.needs, steps, tests.last, names, needs_pytest)
+        return marshal.dumps(tuple(sent))
 
 
-def _outcome(cell: Cell, missing: list[str], shares: Any, faults: Any) -> Outcome:
+def _outcome(cell: Cell, missing: list[str], runs: list[Any]) -> Outcome:
+    """A test with parameters earns what its worst run earns."""
     outcome = Outcome()
-    for name, requirement in cell.requirements.items():
-        share = min(max(0.0, float(shares.get(name, 0))), 1)
-        # Under None is a fault that lies in no test's own code, but in a fixture's.
-        fault = faults.get(name) or faults.get(None) or ("AssertionError", "", False)
-        error = outcome.errors[name] = None if share == 1 else _error(cell, missing, share, *fault)
+    for name, requirement in {"": "", **cell.requirements}.items():
+        own = [run[1:] for run in runs if run[0] == name]
+        if not (own or name):
+            continue
+        share, *fault = min(own, key=lambda run: run[0], default=(0, "AssertionError", "", False))
+        error = None if share >= 1 else _error(cell, missing, max(0.0, share), *fault)
+        if not name:
+            return Outcome(Failure("", error))
+        outcome.errors[name] = error
         if error and not outcome.failure:
             outcome.failure = Failure(requirement, error)
     return outcome

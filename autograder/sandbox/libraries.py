@@ -13,6 +13,7 @@ from pathlib import Path
 from autograder.sandbox.packages import distribution_of, with_dependencies
 
 KERNEL = "autograder.sandbox.kernel"  # preloaded only for an ordinary nbgrader assignment
+WORKER_PYTEST = "autograder.sandbox.worker_pytest"  # only where a worker may run pytest
 # Any notebook may use these, whatever its course.
 _PRELOADED = ("IPython.display", "statistics", "fractions", "decimal", "heapq", "bisect")
 _ON_DEMAND = ("pytest", "_pytest", "pluggy", "iniconfig", "py", "libcst")

@@ -223,9 +223,13 @@ class Endpoint:
         return False
 
 
+def raises_warnings() -> bool:
+    return any(action == "error" and not module for action, _, _, module, _ in warnings.filters)
+
+
 def _with_warnings(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, Any]:
     """A notebook may turn warnings into errors. One that it does not catch is only a warning."""
-    if any(action == "error" and not module for action, _, _, module, _ in warnings.filters):
+    if raises_warnings():
         with suppress(Warning), warnings.catch_warnings(record=True) as caught:
             return function(*args, **kwargs), caught
     with warnings.catch_warnings(record=True, action="always") as caught:

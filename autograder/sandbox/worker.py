@@ -16,7 +16,7 @@ import resource
 import sys
 import types
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -33,7 +33,8 @@ from autograder.sandbox.library_copies import ReceivedCopies
 from autograder.sandbox.limits import DISK_FAULT, ENDLESS_LOOP, OUT_OF_MEMORY
 from autograder.sandbox.newer_python import feature_lacked, supply_functions
 from autograder.sandbox.operations import run_special_method
-from autograder.sandbox.rpc import Endpoint, describe
+from autograder.sandbox.rpc import Endpoint, describe, raises_warnings
+from autograder.sandbox.running_tests import run_tests
 
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _MAY_ANNOTATE = re.compile(r"->|[\w)] *:[ (]*[A-Za-z_]")
@@ -96,6 +97,8 @@ class Worker(Endpoint):
             "changed since": self.changed_since,
             "restore": self.restore,
             "share generators": self.kept.add_global_generators,
+            "run tests": partial(run_tests, self.namespace, self.before_reporting),
+            "raises warnings": raises_warnings,
             "attribute": getattr,
             "special": run_special_method,
         }
