@@ -1,5 +1,6 @@
 """Self-contained HTML pages. Every value put into a template is escaped."""
 
+import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -21,6 +22,11 @@ def points_text(value: float) -> str:
     return f"{round(value, 2):g}"
 
 
+def _without_advice(reason: str) -> str:
+    """A reason may end in brackets that tell staff which options to use."""
+    return re.sub(r" \([^()]* --[^()]*\)$", "", reason)
+
+
 _environment = Environment(
     loader=PackageLoader("autograder.reports"),
     autoescape=True,
@@ -30,6 +36,7 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.filters |= {"markdown": _inline_markdown, "points": points_text}
+_environment.filters["without_advice"] = _without_advice
 _environment.filters |= {"prose": prose_html, "phrase": phrase_html}  # for what markers wrote
 
 

@@ -16,7 +16,8 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from multiprocessing.context import BaseContext
 from pathlib import Path
 from subprocess import PIPE, STDOUT
@@ -34,6 +35,7 @@ from autograder.sandbox.cell_loop import CellLoop
 from autograder.sandbox.cell_outputs import Formatter, Outcome, Publisher, Stream, ValueHook
 from autograder.sandbox.endless_loops import LoopWatcher
 from autograder.sandbox.figures import close_figures
+from autograder.sandbox.file_commands import run_file_commands
 from autograder.sandbox.notebook_folder import LocalModules, pass_over_file_attributes
 from autograder.sandbox.obstacles import (
     WRITES_LARGE_FILE,
@@ -59,8 +61,8 @@ class ZMQInteractiveShell(InteractiveShell):
     kernel = None
     db: Any = {}  # noqa: RUF012 - for %cd and %store
     outcome = Outcome()
-    keeps_pictures = is_running = is_clearing = False
-    is_inline = True
+    keeps_pictures = is_running = is_clearing = has_backend = False
+    is_inline = is_interactive = True
     loops = LoopWatcher(lambda: None)
     modules: LocalModules | None = None
     cell_loop: CellLoop
@@ -87,11 +89,21 @@ class ZMQInteractiveShell(InteractiveShell):
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
         self.use_backend(gui or "inline")
+        self.is_interactive = self.has_backend = True
         return None, "inline"
 
     def use_backend(self, backend: str, **_: object) -> None:
         """Agg does all the drawing, but only inline figures end with their cell."""
         self.is_inline = "inline" in backend
+
+    def set_interactive(self, is_on: bool) -> ExitStack:
+        """As `plt.ion` and `plt.ioff`, which would make Agg draw after every change."""
+        undo = ExitStack()
+        undo.callback(setattr, self, "is_interactive", self.is_interactive)
+        # A kernel loads its backend for the first figure, and that turns this on again.
+        has_backend = self.has_backend or sys.modules["matplotlib.pyplot"].get_fignums()
+        self.is_interactive = is_on or not has_backend
+        return undo
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if {magic_name, line.strip().rpartition(".")[2]} & {"autoreload", "aimport", "autosave"}:
@@ -127,11 +139,12 @@ class ZMQInteractiveShell(InteractiveShell):
         self.outcome.installs |= any(installs)
         if all(installs[::2]):
             return None
-        if is_confined():
+        rest = "".join("true" if skip else p for p, skip in zip(parts, installs, strict=True))
+        if not is_confined():
+            return subprocess.run(rest, shell=True, stdout=PIPE, stderr=STDOUT, errors="replace")
+        if not (done := run_file_commands(rest)):
             self.outcome.commands.append(command[:200])
-            return None
-        command = "".join("true" if skip else p for p, skip in zip(parts, installs, strict=True))
-        return subprocess.run(command, shell=True, stdout=PIPE, stderr=STDOUT, errors="replace")
+        return done
 
     def before_output(self) -> None:
         if self.is_clearing:
@@ -172,7 +185,9 @@ class ZMQInteractiveShell(InteractiveShell):
     def finish_figures(self, *args: Any, **kwargs: Any) -> None:
         """As in a notebook, figures end with `plt.show()` or with their cell."""
         pyplot: Any = sys.modules.get("matplotlib.pyplot")
-        for number in pyplot.get_fignums() if pyplot and self.keeps_pictures else []:
+        figures = pyplot.get_fignums() if pyplot else []
+        self.has_backend |= bool(figures)
+        for number in figures if self.keeps_pictures else []:
             if len(self.outcome.pictures) < MAX_PICTURES:
                 with suppress(Exception), io.BytesIO() as picture:
                     pyplot.figure(number).savefig(picture, format="png", bbox_inches="tight")
@@ -204,6 +219,8 @@ class ZMQInteractiveShell(InteractiveShell):
         sys.breakpointhook = _go_on
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             vars(pyplot).update(show=self.finish_figures, switch_backend=self.use_backend)
+            vars(pyplot)["ion"] = partial(self.set_interactive, True)
+            vars(pyplot)["ioff"] = partial(self.set_interactive, False)
             vars(pyplot.matplotlib)["use"] = self.use_backend
         signal.signal(signal.SIGINT, self._interrupt)
         return {"ready": self.ready, "run": self.run}
@@ -228,7 +245,8 @@ class ZMQInteractiveShell(InteractiveShell):
         self.is_running = False
         if error is not None and outcome.error is None:
             self.note(error)
-        self.finish_figures()
+        if self.is_interactive:
+            self.finish_figures()
         return vars(outcome)
 
     def _stop_endless_loop(self) -> None:
@@ -270,6 +288,7 @@ def _new_shell() -> ZMQInteractiveShell:
     # Loads what IPython would otherwise load again in every worker.
     shell.run_cell("%load_ext storemagic\n%matplotlib inline\n[1.0]", store_history=True)
     shell.reset()
+    shell.has_backend = False
     return shell
 
 

@@ -30,6 +30,7 @@ class Sandbox:
         None  # the first judge's workers run as this user, the next one's as one less
     )
     private_root: bool = False  # in place of Landlock
+    folder_name: str = "work"  # of a worker's own, since a path may lead through it
     data: str | None = None  # a folder whose files each worker finds in its own
     modules: Sequence[str] = ()  # of the homework's packages, those that every worker needs
     given: Mapping[str, str] = field(default_factory=dict)  # released code that all workers run

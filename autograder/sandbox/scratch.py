@@ -19,6 +19,7 @@ class Scratch:
         # Each copy gets a time of its own, long ago. A write or a renaming then shows.
         self._times = {copy: _LONG_AGO + 2 * count for count, copy in enumerate(self.data)}
         path.mkdir(0o700, parents=True, exist_ok=True)
+        path.parent.chmod(0o711)
         self._compares = bool(self.data) and not _times_show_mapped_writes(path)
         self._hand_over(path)
 

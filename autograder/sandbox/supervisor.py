@@ -36,7 +36,7 @@ class Supervisor:
         """Scratch folders lie in `root`, which is also the private root if one is used."""
         self.sandbox, self.root = sandbox, root
         self.user = None if sandbox.user is None else sandbox.user - judge
-        scratch = root / f"scratch-{judge}"
+        scratch = root / f"scratch-{judge}" / sandbox.folder_name
         self.scratch = Scratch(scratch, sandbox.data, self.user)
         by_landlock = None if sandbox.private_root else readable
         self.confinement = (

@@ -3,6 +3,8 @@
 Starting it takes longer than most tests, so the fork server does so once, by loading this module.
 """
 
+from typing import Any
+
 import pytest
 from _pytest.config import _prepareconfig
 
@@ -15,6 +17,8 @@ def _open_session(runner: ItemRunner) -> pytest.Session:
     config._do_configure()
     session = pytest.Session.from_config(config)
     config.hook.pytest_sessionstart(session=session)
+    logging: Any = config.pluginmanager.get_plugin("logging-plugin")
+    logging.log_file_handler.close()  # or every worker would inherit an open file
     return session
 
 

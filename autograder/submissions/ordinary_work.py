@@ -216,7 +216,7 @@ def _place(notebook: HandedNotebook, cells: list[OrdinaryCell], repairs: list[st
     for each in placed:
         each.question = question = each.cell.question if each.cell else question
         if each.cell and each.handed and each.cell.role in LOCKED and _is_edited(each):
-            repairs.append(f"Locked cell {each.cell.id} was edited; the master's version was used.")
+            repairs.append(f"Locked cell {each.cell.id} was edited or out of date, and put right.")
     return placed
 
 

@@ -44,8 +44,8 @@ def graded(taught, tmp_path_factory):
     )
     course.hand_in(NAME, "parallel", {"basics": RIGHT | {"squares": pool}})
     hindered = {
-        "shell": {"squares": "n = !echo 1\nsquares = int(n[0])"},
-        "unpacking": {"squares": f"{RIGHT['squares']}\n!touch a", "bag": "open('a')"},
+        "shell": {"squares": "n = !seq 1\nsquares = int(n[0])"},
+        "unpacking": {"squares": f"{RIGHT['squares']}\n!seq 1 > a", "bag": "open('a')"},
         "earlier": {
             "squares": f"{RIGHT['squares']}\nimport socket\nsocket.socket()\nB = 1",
             "bag": "B",
@@ -62,10 +62,10 @@ def graded(taught, tmp_path_factory):
         "elsewhere": {"squares": f"open({str(course.root / 'notes')!r}, 'w')"},
         "piping": {"bag": "!echo 1 | tee a\nBag = list"},
         "installing": {"bag": "%pip install not-installed\nfrom not_installed import Bag"},
-        "chaining": {"bag": "!pip install numpy && touch a\nopen('a')"},
+        "chaining": {"bag": "!pip install numpy && seq 1 > a\nopen('a')"},
         "looking": {"bag": "!pip install numpy\n!ls | head\nopen('/Users/me/bag.csv')"},
         "unhindered": {
-            "squares": f"{RIGHT['squares']}\n!touch a\nn = !echo 1",
+            "squares": f"{RIGHT['squares']}\n!seq 1 > a\nn = !seq 1",
             "bag": "Bag = list",
         },
     }
@@ -152,7 +152,7 @@ def test_a_mark_that_cannot_be_known_is_held_back(graded):
     }
     assert "may be the missing data work.ipynb" in held["truncated"]
     assert "installs a package" in held["installing"]
-    assert "'echo 1'" in held["shell"] and "network" in held["earlier"]
+    assert "'seq 1'" in held["shell"] and "network" in held["earlier"]
     assert "basics.ipynb is damaged" in held["damaged"] and "another process" in held["parallel"]
 
 

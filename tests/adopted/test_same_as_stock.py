@@ -354,8 +354,8 @@ def test_pandas_and_scikit_learn(empty):
 @pytest.mark.parametrize(
     ("test", "named"),
     [
-        ("out = !echo 1\nassert '2' not in out", "shell command"),
-        ("import os\nassert os.system('ls answer.txt') == 0", "shell command"),
+        ("out = !seq 1\nassert '2' not in out", "shell command"),
+        ("import os\nassert os.system('ls -l answer.txt') == 0", "shell command"),
         ("%%bash\ntrue", "another process|PermissionError"),
         ("5", "more than its 1 points"),
     ],

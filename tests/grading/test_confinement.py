@@ -125,7 +125,7 @@ def test_in_a_private_root_libraries_load_and_cannot_be_changed(new_class):
         "late import": "import sqlite3, pytest; plt.figure().savefig('a.png'); print(f'{'ok'}')",
         "change a library": "open(np.__file__, 'r+')",
         "leave a file": "open('/left', 'w')",
-        "another judge's folder": "os.listdir('/scratch-' + '10'[int(os.getcwd()[-1])])",
+        "another judge's folder": "os.listdir('/scratch-%s/work' % '10'[int(os.getcwd()[-6])])",
     }
     hand_in(folder, "curious", trying(tried))
     hand_in(folder, "other", Notebook())

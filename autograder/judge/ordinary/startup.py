@@ -53,10 +53,9 @@ def tested_ordinary_judges(
         on_demand=[*sandbox.libraries.on_demand, *_installed(private)],
     )
     modules = [name for name in homework.master.rules.modules if name.partition(".")[0] in named]
+    sandbox = replace(sandbox, libraries=libraries, modules=modules, folder_name=homework.name)
     with (
-        equipped(
-            replace(sandbox, libraries=libraries, modules=modules), named, homework.files
-        ) as sandbox,
+        equipped(sandbox, named, homework.files) as sandbox,
         fork_server(sandbox, count) as controls,
         closing(Judges(OrdinaryGrader(homework), controls, OrdinaryGrader.grade)) as pool,
     ):
@@ -99,6 +98,8 @@ def _check_solutions(
     fault = next((each for each in faults if not _students_bring(context, name, each)), None)
     if fault and not all(cell.earned for cell in short):  # a test may give its solution only a part
         lacked, advice = next(v for kind, v in _MACHINE_FAULTS.items() if fault.startswith(kind))
+        commands = [note for note in result.repairs if "shell command" in note]
+        advice = f"{' '.join(commands)[:300]} Do that in Python." if commands else advice
         raise CourseError(
             f"The source of {name} needs {lacked} that it does not have here ({fault[:300]}), "
             f"so no mark was stored. {advice} {limits}".strip()

@@ -27,6 +27,7 @@ _ONLY_SHOWS = re.compile(
     r"|(\S+ -m )?pip3? (list|show|freeze)|\S+ --version)\b[^>;&\n]*"
 )
 _SOMETHING_MISSING = ("NameError", "FileNotFoundError", "ModuleNotFoundError")
+_PATH = re.compile(r"[\w./-]+")
 _UNDEFINED = re.compile(r"name '(\w+)' is not defined")
 _BINDS_UNSEEN = re.compile(r"import +\*|%(run|store)\b|\b(exec|globals)\(")
 _UNQUOTED = "uses another process, the network or files that are out of reach"
@@ -53,6 +54,7 @@ class Verdicts:
         self.ran = [each for cells in ran.values() for each in cells]
         self.by_cell = {each.placed.cell: each for each in self.ran}
         self.repairs, self.is_source = list(work.repairs), work.is_source
+        self.own_files = {name for name in work.files if not name.endswith((".ipynb", ".py"))}
 
     def result(self) -> Result:
         questions = []
@@ -71,7 +73,8 @@ class Verdicts:
             questions.append(question)
         for each in self.ran:
             is_news = self.is_source or self._is_students_own(each.placed)
-            commands = _commands_with_effect(each) if is_news else []
+            is_read = self.is_source and each.outcome.obstacle
+            commands = each.outcome.commands if is_read else _commands_with_effect(each) * is_news
             self.repairs += [f"Passed over the shell command {printable(c)!r}." for c in commands]
         return Result(questions, repairs=self.repairs[:100])
 
@@ -142,14 +145,22 @@ class Verdicts:
                     raise NotGradable(_OUT_OF_MEMORY)
                 # The student reads this too, and the worker may have seen a hidden test.
                 is_safe = each.is_quotable or obstacle == WRITES_LARGE_FILE
+                is_safe |= any(obstacle == _runs(line) for line in _shell_lines(each.placed))
                 tried = printable(obstacle) if is_safe else _UNQUOTED
-                raise NotGradable(f"its code {tried}, which confined code cannot do ({IF_TRUSTED})")
+                raise NotGradable(
+                    f"{self._who(each)} {tried}, which confined code cannot do ({IF_TRUSTED})"
+                )
         installs = any(
             each.outcome.installs and self._is_students_own(each.placed) for each in before
         )
         lacks = any(each.outcome.error and _kind(each) == "ModuleNotFoundError" for each in before)
         if missed and installs and lacks:
             raise NotGradable(_NOT_INSTALLED)
+
+    def _who(self, ran: Ran) -> str:
+        is_given = ran.placed.is_locked and ran.outcome.commands
+        cell = f"cell {ran.placed.cell.id}" if ran.placed.cell else "a cell that it added"
+        return f"the source's {cell}" if is_given else f"its code, in {cell},"
 
     def _obstacle(self, ran: Ran, test: Ran, missed: set[str]) -> str:
         """The source met the obstacles of the given code too, and did without them."""
@@ -158,8 +169,10 @@ class Verdicts:
         is_own = ran is test or self._is_students_own(ran.placed)
         for command in _commands_with_effect(ran):
             is_new = is_own and not any(command in line for line in given)
-            if missed - {"NameError"} or (is_new and is_near):
-                return f"runs the shell command {command!r}"
+            # The source did without the command, but had no files left over from an earlier run.
+            meets_leftover = not is_new and self.own_files.intersection(re.findall(_PATH, command))
+            if missed - {"NameError"} or (is_new and is_near) or meets_leftover:
+                return _runs(command)
         if outcome.error and outcome.error.inner_code:  # a given cell may call the student's code
             is_own |= outcome.error.inner_code not in given
         if is_near:
@@ -204,8 +217,17 @@ def _commands_with_effect(ran: Ran) -> list[str]:
     return [each for each in commands if not all(map(_ONLY_SHOWS.fullmatch, each.split("|")))]
 
 
+def _runs(command: str) -> str:
+    return f"runs the shell command {command!r}"
+
+
+def _shell_lines(placed: Placed) -> list[str]:
+    """Those that the student has seen."""
+    return [line.partition("!")[2].strip()[:200] for line in _known_lines(placed) if "!" in line]
+
+
 def _known_lines(placed: Placed) -> set[str]:
-    released = source_of(placed.cell.released) if placed.cell else ""
+    released = source_of(placed.cell.released) if placed.cell and placed.is_locked else ""
     return {"", *(line.strip() for line in (released or placed.typed).splitlines())}
 
 
