@@ -11,6 +11,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import PurePath
 from types import BuiltinMethodType, MethodType
 from typing import Any
@@ -39,6 +40,12 @@ _MAX_WARNINGS = 100  # of one call
 _METHODS = (MethodType, BuiltinMethodType)
 
 
+@dataclass
+class _Call:
+    arguments: list[Any]
+    fault: Exception | None = None  # a change to one of them could not be made here
+
+
 class Endpoint:
     """One end of the conversation. It answers only the requests named in `handlers`."""
 
@@ -48,7 +55,7 @@ class Endpoint:
         self.proxies: dict[int, Proxy] = {}
         self.originals, self.copies = Originals(), Copies(self)
         self.kept = KeptArguments()
-        self._given: list[list[Any]] = []  # the arguments of each call that is under way there
+        self._calls: list[_Call] = []  # those that are under way there
         self.is_decoding = False
         self.is_testing = False  # whether a test cell is running on this side
         self.handlers: dict[str, Callable[..., Any]] = {
@@ -93,26 +100,32 @@ class Endpoint:
 
     def call(self, function: Remote, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Call it as if it were here: its warnings and its changes to arguments happen here too."""
-        self._given.append(given := [*args, *kwargs.values()])
+        self._calls.append(call := _Call([*args, *kwargs.values()]))
         try:
             answer = self.ask("call", function, args, kwargs)
         finally:
-            self._given.pop()
+            self._calls.pop()
+        if call.fault:
+            raise call.fault
         match answer:
             case (value, returned, list(warned)):
                 for kind, message in warned:
                     found = error_class(kind)
                     category = found if issubclass(found, Warning) else UserWarning
                     warnings.warn(category(message), stacklevel=3)
-                return value if returned is None else given[returned]
+                return value if returned is None else call.arguments[returned]
         raise Malformed("not the answer to a call")
 
     def _follow_arguments(self, changed: Any, kept: Any) -> None:
-        if not (self._given and type(changed) is type(kept) is dict):
+        if not (self._calls and type(changed) is type(kept) is dict):
             raise Malformed("not about the arguments of a call")
-        for position, argument in enumerate(self._given[-1]):
-            if position in changed and is_mutable(argument):
-                overwrite(argument, changed[position])
+        for position, argument in enumerate(self._calls[-1].arguments):
+            try:
+                if position in changed and is_mutable(argument):
+                    overwrite(argument, changed[position])
+            except Exception as error:  # raised later, since the call's answer is yet to be read
+                self._calls[-1].fault = error
+                continue
             if position in kept and is_mutable(argument) and self.is_testing:
                 self.kept.add(kept[position], argument)
 

@@ -246,3 +246,9 @@ def test_a_change_to_data_shows_after_an_error(student):
     with pytest.raises(ZeroDivisionError):
         student("lambda values: values.sort() or 1 / 0")(values)
     assert values == [1, 2]
+
+
+def test_a_change_that_cannot_be_followed_fails_only_its_own_call(student):
+    with pytest.raises(ValueError, match="reshape"):
+        student("lambda x: x.resize(5, refcheck=False)")(np.ones(2))
+    assert student("1 + 1") == 2

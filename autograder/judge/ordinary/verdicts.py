@@ -144,23 +144,19 @@ class Verdicts:
                 if obstacle == NEEDS_MEMORY:
                     raise NotGradable(_OUT_OF_MEMORY)
                 # The student reads this too, and the worker may have seen a hidden test.
-                is_safe = each.is_quotable or obstacle == WRITES_LARGE_FILE
-                is_safe |= any(obstacle == _runs(line) for line in _shell_lines(each.placed))
+                is_typed = obstacle in map(_runs, _shell_lines(each.placed))
+                is_safe = each.is_quotable or obstacle == WRITES_LARGE_FILE or is_typed
                 tried = printable(obstacle) if is_safe else _UNQUOTED
-                raise NotGradable(
-                    f"{self._who(each)} {tried}, which confined code cannot do ({IF_TRUSTED})"
-                )
+                cell = f"cell {each.placed.cell.id}" if each.placed.cell else "an added cell"
+                is_given = is_typed and each.placed.is_locked
+                who = f"the source's {cell}" if is_given else f"its code, in {cell},"
+                raise NotGradable(f"{who} {tried}, which confined code cannot do ({IF_TRUSTED})")
         installs = any(
             each.outcome.installs and self._is_students_own(each.placed) for each in before
         )
         lacks = any(each.outcome.error and _kind(each) == "ModuleNotFoundError" for each in before)
         if missed and installs and lacks:
             raise NotGradable(_NOT_INSTALLED)
-
-    def _who(self, ran: Ran) -> str:
-        is_given = ran.placed.is_locked and ran.outcome.commands
-        cell = f"cell {ran.placed.cell.id}" if ran.placed.cell else "a cell that it added"
-        return f"the source's {cell}" if is_given else f"its code, in {cell},"
 
     def _obstacle(self, ran: Ran, test: Ran, missed: set[str]) -> str:
         """The source met the obstacles of the given code too, and did without them."""
