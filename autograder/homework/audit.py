@@ -53,7 +53,7 @@ def audit_homework(homework: Homework, sections: Mapping[str, Section]) -> Audit
             tried += 1
             if _share(local_run, answer, code) == 1:
                 audit.notes.append(f"mutant of {answer.id} loses nothing: {change}")
-    personal = [c for c in master.having(Role.TEST) if master.seed_name in c.reads]
+    personal = [c for c in master.having(Role.TEST) if master.personal_names & c.reads]
     audit.notes.append(
         f"{tried - len(audit.notes)} of {tried} mutants lose points; quick checks catch "
         f"{sum(caught)} of {len(caught)} wrong answers; "
@@ -64,7 +64,7 @@ def audit_homework(homework: Homework, sections: Mapping[str, Section]) -> Audit
 
 def _is_personal(local_run: LocalRun, answer: Cell) -> bool:
     master = local_run.master
-    return any(master.seed_name in cell.reads for cell in tests_of(master, answer))
+    return any(master.personal_names & cell.reads for cell in tests_of(master, answer))
 
 
 def _version_faults(local_run: LocalRun, answer: Cell) -> Iterator[str]:

@@ -105,6 +105,7 @@ class CheckDigits:
 
             with self.local_run.trying() as names:
                 names["_version"] = version_of
+                self.local_run.run(self.master.personal_setup)
                 self.local_run.run(answer.source)
                 return {name: names[name] for name in asked}
 

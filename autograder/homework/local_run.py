@@ -70,6 +70,8 @@ class LocalRun:
         before = dict(self.names)
         self.names["_class"].version = version
         try:
+            if version is not None:
+                self.run(self.master.personal_setup)
             self.run(source)
             yield self.names
         finally:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -260,6 +260,31 @@ class Master:
     @cached_property
     def seed_name(self) -> str | None:
         return next((name for cell in self.having(Role.SEED) for name in cell.binds), None)
+
+    @cached_property
+    def personal_setup(self) -> str:
+        """The given statements that set something from the seed, as `days = my_days(seed)` does.
+
+        Empty if only students use what they set.
+        """
+        names, found = {self.seed_name}, []
+        for cell in self.having(Role.GIVEN):
+            for text in map(ast.unparse, ast.parse(cell.source).body if cell.reads & names else ()):
+                reads, binds = read_names(text), bound_names(text)
+                is_personal = reads & names and not reads & self.student_names - {self.seed_name}
+                if is_personal and (binds or re.split(r"[.\[]", text)[0] in names):
+                    names |= binds
+                    found.append(text)
+        return "\n".join(found) if self.is_used(names - {self.seed_name}) else ""
+
+    def is_used(self, names: Set[str | None]) -> bool:
+        """Whether a solution or a test reads one of these."""
+        return any(names & cell.reads for cell in self.having(Role.ANSWER, Role.TEST))
+
+    @cached_property
+    def personal_names(self) -> set[str]:
+        """The seed, and the given names that depend on it."""
+        return {*filter(None, [self.seed_name]), *bound_names(self.personal_setup)}
 
     @cached_property
     def asked_of(self) -> dict[str, set[str]]:

@@ -21,8 +21,8 @@ from autograder.homework.master import (
 from autograder.names import bound_names, imported_names, read_names
 
 OPTIONAL = "(optional)"  # ends the name of a quick check that a finished notebook may fail
-SCORE_TESTS = "score_tests("
-GENERATED = (SCORE_TESTS, "_add_solution(", "_validate(")
+SCORE_TESTS, ADD_SOLUTION = "score_tests(", "_add_solution("
+GENERATED = (SCORE_TESTS, ADD_SOLUTION, "_validate(")
 _DEFINITION = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
 
 
@@ -74,4 +74,4 @@ def functions_asked_for(source: str) -> list[str]:
 def _solution_line(definitions: list[ast.stmt], given: set[str]) -> str:
     code = ast.unparse(ast.Module(definitions, []))
     names = "".join(f", {name}={name}" for name in sorted(read_names(code) & given))
-    return f"_add_solution({code!r}{names})" if definitions else ""
+    return f"{ADD_SOLUTION}{code!r}{names})" if definitions else ""

@@ -192,7 +192,7 @@ class Diagnosis:
         return names
 
     def is_personal(self, wrong: Wrong) -> bool:
-        return self.master.seed_name in self.master.by_id[wrong.answer].reads
+        return bool(self.master.personal_names & self.master.by_id[wrong.answer].reads)
 
     def outcomes(self, wrong: Wrong, seed: str, *, right: bool = False) -> dict[str, Any]:
         """What the mistake, or the solution, gives on each of the mistake's examples."""
@@ -210,15 +210,19 @@ class Diagnosis:
 
     def _solution_names(self) -> dict[str, Any]:
         if not self._solved:
-            self._solved = self.given()
-            for cell in self.master.having(Role.SEED, Role.FREE, Role.ANSWER):
-                exec(cell.source, self._solved)
+            names = self.given()
+            is_lacking = self.master.is_used(self.master.given_names - names.keys())
+            for cell in self.master.having(Role.GIVEN, Role.SEED, Role.FREE, Role.ANSWER):
+                if cell.role is not Role.GIVEN or (is_lacking and cell.binds - names.keys()):
+                    exec(cell.source, names)
+            self._solved = names
         return self._solved
 
     def _run(self, code: str, examples: tuple[str, ...], seed: str, _: str) -> dict[str, Any]:
         namespace = self._solution_names() | self.given() | {str(self.master.seed_name): seed}
         try:
             with warnings.catch_warnings(action="ignore"):
+                exec(_compiled(self.master.personal_setup, "exec"), namespace)
                 exec(_compiled(code, "exec"), namespace)
         except Exception as error:  # a mistake that no longer fits the master matches nobody
             return dict.fromkeys(examples, Raised(f"{error!r} in the mistake's own code"))

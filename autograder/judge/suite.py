@@ -20,9 +20,9 @@ from autograder.errors import CourseError
 from autograder.homework.annotate import RUN_TESTS
 from autograder.homework.kit.runner import _share, cell_as_module, collect_tests
 from autograder.homework.master import Cell, Master, Role
-from autograder.homework.scored_cells import GENERATED, SCORE_TESTS
+from autograder.homework.scored_cells import ADD_SOLUTION, GENERATED, SCORE_TESTS
 from autograder.judge.personal_numbers import RememberedGenerator, is_generator
-from autograder.judge.statements import Statement
+from autograder.judge.statements import Statement, needed_above
 from autograder.judge.stock_scores import stock_score
 from autograder.judge.worker_handle import GraderFailed, WorkerLost
 from autograder.names import bound_names, imported_names, read_names
@@ -73,8 +73,7 @@ class Unanswered(NameError):
 
 @dataclass
 class CellTests:
-    generated: types.CodeType  # the lines that the build added, such as the solution's functions
-    script: types.CodeType  # the rest of the cell
+    script: types.CodeType  # the whole cell, after the given statements that it waits for
     definitions: types.CodeType  # the part of it that needs no submission
     needs: set[str]  # the student's names that it uses
     module: types.ModuleType  # what pytest collects
@@ -93,6 +92,8 @@ class Suite:
         self.given_code: list[types.CodeType] = []  # of the cells that need no submission
         self.statements: list[Statement] = []  # of the others
         self._leads_to = {name: {name} for name in master.student_names}
+        self._unknown = set(master.student_names)  # until there is a submission
+        self._waiting: set[ast.stmt] = set()  # the statements of given cells that need one
         self._runner = ItemRunner()
         self._load(master.having(Role.GIVEN, Role.FREE))
         self._generators = {
@@ -119,7 +120,7 @@ class Suite:
                 ) from None
 
     def _load_cell(self, cell: Cell) -> None:
-        if cell.role is Role.GIVEN and not cell.reads & self.master.student_names:
+        if cell.role is Role.GIVEN and not cell.reads & self._unknown:
             if _PYPLOT.search(cell.source):
                 self.namespace["plt"] = _Pyplot("matplotlib.pyplot")
             self.given_code.append(compile(_PYPLOT.sub("", cell.source), f"<{cell.id}>", "exec"))
@@ -138,6 +139,10 @@ class Suite:
                 continue
             if text.startswith(GENERATED):
                 generated.append(statement)
+                if text.startswith(ADD_SOLUTION):
+                    self.statements.append(
+                        Statement(statement, cell, {"SOLUTION"}, read_names(text))
+                    )
                 continue
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
             if text == RUN_TESTS or (cell.role is Role.FREE and not is_import):
@@ -154,8 +159,11 @@ class Suite:
             is_result = statement is last and isinstance(statement, ast.Expr)
             if is_definition or not (used or is_result or isinstance(statement, ast.Assert)):
                 definitions.append(statement)
-        added, standalone = compiled(generated, cell), compiled(definitions, cell)
-        exec(added, self.namespace)
+            elif cell.role is Role.GIVEN:
+                self._unknown |= bound
+                self._waiting.add(statement)
+        standalone = compiled(definitions, cell)
+        exec(compiled(generated, cell), self.namespace)
         exec(standalone, self.namespace)
         if cell.role is Role.TEST:
             file = f"<{cell.id}>"  # so that an author can be shown the line that failed
@@ -169,8 +177,7 @@ class Suite:
                 cell.id, self._without_private_helpers(), set() if ending else cell.binds
             )
             self.cells[cell] = CellTests(
-                added,
-                compiled(script, cell),
+                compiled([*self._given_for(cell), *script], cell),
                 standalone,
                 needs,
                 module,
@@ -178,6 +185,11 @@ class Suite:
                 earlier,
                 tries_blank_seed,
             )
+
+    def _given_for(self, cell: Cell) -> list[ast.stmt]:
+        """Such as `days = my_days(student_id)`, if the cell uses `days`."""
+        above = needed_above(cell, self.statements) if self._waiting else []
+        return [each.node for each in above if each.node in self._waiting]
 
     def _without_private_helpers(self) -> dict[str, Any]:
         """pytest would search the kit's many helpers for fixtures again in every cell."""

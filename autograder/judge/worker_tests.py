@@ -6,11 +6,12 @@ nothing that it answers is kept but shares, built-in classes of errors, and the 
 
 import ast
 import marshal
+import re
 from functools import cache
 from typing import Any
 
 from autograder.homework.kit.credit import _Unmet
-from autograder.homework.master import Cell, Role
+from autograder.homework.master import Cell, Master, Role
 from autograder.judge.statements import may_miss_something, needed_above
 from autograder.judge.suite import (
     Failure,
@@ -65,18 +66,24 @@ class WorkerTests:
     def _code_of(self, cell: Cell) -> bytes:
         """No more than the cell needs: the solutions go along only if it uses them."""
         suite, tests = self.suite, self.suite.cells[cell]
-        # Otherwise it gets names of its own, so that the student may reuse one such as `close`.
-        in_notebook = cell.runs_in_worker or "globals" in cell.reads
+        in_notebook = _needs_notebooks_names(cell, suite.master)
         above = [s for s in self._above[cell] if s.cell.role is Role.TEST or not in_notebook]
+        reads = cell.reads.union(*(each.reads for each in above))
+        if "SOLUTION" in reads:
+            above += [s for s in suite.statements if s.cell is cell and "SOLUTION" in s.binds]
         steps = [*(compiled([each.node], each.cell) for each in above), tests.script]
-        if "SOLUTION" in cell.reads.union(*(each.reads for each in above)):
-            through = [*suite.cells.values()][: [*suite.cells].index(cell) + 1]
-            steps[:0] = [each.generated for each in through]
         needs_pytest = not all(is_plain(item) for item, _ in tests.items)
         given = [] if in_notebook else suite.given_code
         names = sorted(cell.binds) if needs_pytest else [*cell.requirements]
-        sent = TestCell(cell.id, given, tests.needs, steps, tests.last, names, needs_pytest)
+        sent = TestCell(cell.id, given, tests.needs, reads, steps, tests.last, names, needs_pytest)
         return marshal.dumps(tuple(sent))
+
+
+def _needs_notebooks_names(cell: Cell, master: Master) -> bool:
+    """Otherwise it gets names of its own, so that the student may reuse one such as `close`."""
+    replaces = cell.binds & (master.student_names | master.given_names)
+    replaces_inside = re.search(r"^\s*(global|del) ", cell.source, re.MULTILINE)
+    return "globals" in cell.reads or (cell.runs_in_worker and bool(replaces or replaces_inside))
 
 
 def _outcome(cell: Cell, missing: list[str], runs: list[Any]) -> Outcome:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from types import CodeType
 from typing import Any, NamedTuple
 
+from autograder.sandbox.arguments import is_mutable, state
 from autograder.sandbox.libraries import WORKER_PYTEST
 from autograder.sandbox.own_objects import TESTS_MODULE
 
@@ -18,6 +19,7 @@ class TestCell(NamedTuple):
     id: str
     given: list[CodeType]  # the set-up and data cells; none if it is to use the notebook's names
     needs: set[str]  # the student's names
+    reads: set[str]  # all its global names
     steps: list[CodeType]  # what it needs of earlier cells, and then its own code
     last: CodeType | None  # the expression that it ends in
     tests: list[str]  # plain functions; or, for pytest to search, all that the cell defines
@@ -62,8 +64,18 @@ def _fresh_names(cell: TestCell, notebook: dict[str, Any]) -> dict[str, Any]:
     for code in cell.given:
         exec(code, names)
     vars(names["_class"]).update(vars(notebook["_class"]))  # whose personal numbers these are
-    names.update({name: notebook[name] for name in cell.needs & notebook.keys()})
+    given = cell.reads & names.keys() & notebook.keys()
+    shared = {name for name in given if _is_as_given(notebook[name], names[name])}
+    names.update({name: notebook[name] for name in shared | cell.needs & notebook.keys()})
     return names
+
+
+def _is_as_given(theirs: object, fresh: object) -> bool:
+    """The test must then have the notebook's own, to know a subclass or to see a change to it."""
+    if isinstance(theirs, type) and isinstance(fresh, type):
+        return theirs.__name__ == fresh.__name__
+    is_data = type(theirs) is type(fresh) and is_mutable(fresh)
+    return is_data and (state(theirs) or b"") == state(fresh)
 
 
 def _called(cell: TestCell, names: dict[str, Any]) -> Iterator[tuple[str, BaseException | None]]:

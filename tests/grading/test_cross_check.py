@@ -21,6 +21,7 @@ CASES = {  # the body of a right function, of a wrong one, and of the test
     "file": ("return 1", "open('log', 'w').close()", "f(0)\nassert not os.path.exists('log')"),
     "contains": ("return Bag(False)", "return Bag(True)", "assert 5 not in f(0)"),
     "in_place": ("return x - mean(x)", "x -= mean(x)\nreturn x", "before = DATA.copy()\nassert close(f(DATA), [-1, 1]) and close(DATA, before)"),
+    "given_data": ("return x + 1", "MORE[:] += 1\nreturn MORE", "assert close(f(MORE), [2, 4]) and close(MORE, [1, 3])"),
     "warns_once": ("warnings.warn('a')", "for _ in 'ab': warnings.warn('a')", "with pytest.warns() as said: f(0)\nassert len(said) == 1"),
     "warns_twice": ("for _ in 'ab': warnings.warn('a')", "warnings.warn('a')", "with pytest.warns() as said: f(0)\nassert len(said) == 2"),
     "fixture": ("return sorted(x)", "x.sort()", "f(unsorted)\nassert unsorted == [2, 1]"),
@@ -32,7 +33,7 @@ HEAD = '''# Homework 1: things that must not happen
 :given: data
 
 import os, warnings
-DATA = np.array([1.0, 3.0])
+DATA, MORE = np.array([1.0, 3.0]), np.array([1.0, 3.0])
 class Bag:
     def __init__(self, says): self.says = says
     def __iter__(self): return iter([])
