@@ -9,6 +9,7 @@ from pathlib import Path
 
 from autograder.homework.master import RUN_IN_JUDGE, Cell
 from autograder.judge.causes import cause, full_cause
+from autograder.judge.later_steps import points_earned
 from autograder.judge.retrying import Attempts, earned
 from autograder.judge.session import Session
 from autograder.judge.suite import Outcome
@@ -29,8 +30,10 @@ def cross_check(attempts: Attempts, verdicts: list[CellResult]) -> None:
     credited = {verdict.cell_id: verdict for verdict in verdicts if _has_credit(verdict)}
     due = [c for c in cells if c.id in credited and not session.loops(tests.suite.cells[c].needs)]
     for count, cell in enumerate(sorted(due, key=session.place_of) if attempts.kit else ()):
-        # In a new worker, since the first run may have left its traces.
-        session.go_on(cell) if count else session.restart(cell)
+        if count:
+            session.go_on(cell)
+        else:  # in a new worker, since the first run may have left its traces
+            session.restart(cell)
         with suppress(Exception, WorkerLost), session.answers_at(cell, set()) as answers:
             assert session.worker
             # The judge makes allowance for these, and tests in the worker cannot.
@@ -56,8 +59,10 @@ def _lower(verdict: CellResult, cell: Cell, outcome: Outcome, *, is_authors: boo
     for name, test in zip(cell.test_points, verdict.tests, strict=True):
         if outcome.share(name) < test.share:
             test.share, test.reason = outcome.share(name), cause(outcome.error(name)) or test.reason
-    by_test = round(sum(test.points * test.share for test in verdict.tests), 2)
-    verdict.earned = by_test if verdict.tests else min(verdict.earned or 0, earned(cell, outcome))
+    if verdict.tests:
+        verdict.earned = points_earned(verdict.tests)
+    else:
+        verdict.earned = min(verdict.earned or 0, earned(cell, outcome))
     if verdict.passed:
         error = outcome.failure.error
         verdict.passed, verdict.failed = False, outcome.failure.requirement

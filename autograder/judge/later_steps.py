@@ -41,7 +41,7 @@ def credit_later_steps(result: Result, match: Match, master: Master) -> None:
         verdict.cause, verdict.earned = NOT_ASKED, round(rate * verdict.points, 2)
         if test:
             test.share, test.reason = rate, NOT_ASKED
-            verdict.earned = _total(verdict.tests)
+            verdict.earned = points_earned(verdict.tests)
     for cell_id in dict.fromkeys(verdict.cell_id for verdict, _ in unasked):
         result.repairs.append(f"Test {cell_id} has a step that this copy lacks: scored pro rata.")
 
@@ -53,10 +53,10 @@ def keep_credit_only_for(added: Container[str], result: Result) -> None:
             for test in (test for test in verdict.tests if test.reason == NOT_ASKED):
                 test.share, test.reason = 0, _MISSING
             verdict.cause = _MISSING
-            verdict.earned = _total(verdict.tests)
+            verdict.earned = points_earned(verdict.tests)
 
 
-def _total(tests: list[Requirement]) -> float:
+def points_earned(tests: list[Requirement]) -> float:
     return round(sum(test.points * test.share for test in tests), 2)
 
 

@@ -73,6 +73,7 @@ class Unanswered(NameError):
 
 @dataclass
 class CellTests:
+    above: list[Statement]  # what it needs of earlier cells
     script: types.CodeType  # the whole cell, after the given statements that it waits for
     definitions: types.CodeType  # the part of it that needs no submission
     needs: set[str]  # the student's names that it uses
@@ -93,7 +94,9 @@ class Suite:
         self.statements: list[Statement] = []  # of the others
         self._leads_to = {name: {name} for name in master.student_names}
         self._unknown = set(master.student_names)  # until there is a submission
-        self._waiting: set[ast.stmt] = set()  # the statements of given cells that need one
+        self._waiting: set[ast.stmt] = (
+            set()
+        )  # given statements that need one, such as `days = f(seed)`
         self._runner = ItemRunner()
         self._load(master.having(Role.GIVEN, Role.FREE))
         self._generators = {
@@ -128,7 +131,7 @@ class Suite:
             # It is for workers. Here its wrappers would outlast this homework, and none pickles.
             self.namespace["own_work"] = lambda *_: None
             return
-        generated, script, definitions, needs = [], [], [], set()
+        script, definitions, needs = [], [], set()
         body, earlier, tries_blank_seed = ast.parse(cell.source).body, [], False
         last = body[-1] if body and cell.role is Role.TEST else None
         for statement in body:
@@ -138,7 +141,7 @@ class Suite:
                 earlier, tries_blank_seed = [name.value for name in call.args], bool(call.keywords)
                 continue
             if text.startswith(GENERATED):
-                generated.append(statement)
+                exec(text, self.namespace)
                 if text.startswith(ADD_SOLUTION):
                     self.statements.append(
                         Statement(statement, cell, {"SOLUTION"}, read_names(text))
@@ -163,7 +166,6 @@ class Suite:
                 self._unknown |= bound
                 self._waiting.add(statement)
         standalone = compiled(definitions, cell)
-        exec(compiled(generated, cell), self.namespace)
         exec(standalone, self.namespace)
         if cell.role is Role.TEST:
             file = f"<{cell.id}>"  # so that an author can be shown the line that failed
@@ -176,8 +178,11 @@ class Suite:
             module = cell_as_module(
                 cell.id, self._without_private_helpers(), set() if ending else cell.binds
             )
+            above = needed_above(cell, self.statements)
+            given = [each.node for each in above if each.node in self._waiting]
             self.cells[cell] = CellTests(
-                compiled([*self._given_for(cell), *script], cell),
+                above,
+                compiled([*given, *script], cell),
                 standalone,
                 needs,
                 module,
@@ -185,11 +190,6 @@ class Suite:
                 earlier,
                 tries_blank_seed,
             )
-
-    def _given_for(self, cell: Cell) -> list[ast.stmt]:
-        """Such as `days = my_days(student_id)`, if the cell uses `days`."""
-        above = needed_above(cell, self.statements) if self._waiting else []
-        return [each.node for each in above if each.node in self._waiting]
 
     def _without_private_helpers(self) -> dict[str, Any]:
         """pytest would search the kit's many helpers for fixtures again in every cell."""

@@ -12,7 +12,7 @@ from typing import Any
 
 from autograder.homework.kit.credit import _Unmet
 from autograder.homework.master import Cell, Master, Role
-from autograder.judge.statements import may_miss_something, needed_above
+from autograder.judge.statements import may_miss_something
 from autograder.judge.suite import (
     Failure,
     Outcome,
@@ -31,7 +31,6 @@ class WorkerTests:
     def __init__(self, suite: Suite) -> None:
         self.suite = suite
         self._code = cache(self._code_of)
-        self._above = {cell: needed_above(cell, suite.statements) for cell in suite.cells}
         names = suite.master.student_names - {suite.master.seed_name}
         doubtful = {
             each.node
@@ -41,8 +40,8 @@ class WorkerTests:
         own = {each.cell for each in suite.statements if each.node in doubtful}
         self.to_cross_check = {
             cell
-            for cell, above in self._above.items()
-            if cell in own or any(each.node in doubtful for each in above)
+            for cell, tests in suite.cells.items()
+            if cell in own or any(each.node in doubtful for each in tests.above)
             if not (cell.runs_in_worker or cell.runs_only_in_judge)
         }
 
@@ -67,7 +66,7 @@ class WorkerTests:
         """No more than the cell needs: the solutions go along only if it uses them."""
         suite, tests = self.suite, self.suite.cells[cell]
         in_notebook = _needs_notebooks_names(cell, suite.master)
-        above = [s for s in self._above[cell] if s.cell.role is Role.TEST or not in_notebook]
+        above = [s for s in tests.above if s.cell.role is Role.TEST or not in_notebook]
         reads = cell.reads.union(*(each.reads for each in above))
         if "SOLUTION" in reads:
             above += [s for s in suite.statements if s.cell is cell and "SOLUTION" in s.binds]

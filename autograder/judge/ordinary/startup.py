@@ -93,12 +93,12 @@ def _check_solutions(
     short = [cell for cell in result.cells if not cell.written and not cell.passed]
     if not short:
         return
+    commands = [note for note in result.repairs if "shell command" in note]
     errors = [*(error for q in result.questions for error in q.errors), *(c.cause for c in short)]
     faults = (error for error in errors if error.startswith(tuple(_MACHINE_FAULTS)))
     fault = next((each for each in faults if not _students_bring(context, name, each)), None)
     if fault and not all(cell.earned for cell in short):  # a test may give its solution only a part
         lacked, advice = next(v for kind, v in _MACHINE_FAULTS.items() if fault.startswith(kind))
-        commands = [note for note in result.repairs if "shell command" in note]
         advice = f"{' '.join(commands)[:300]} Do that in Python." if commands else advice
         raise CourseError(
             f"The source of {name} needs {lacked} that it does not have here ({fault[:300]}), "
@@ -111,7 +111,6 @@ def _check_solutions(
     stock = _stock_scores(homework)
     if differing := [cell for cell in short if cell.earned != stock[cell.cell_id]]:
         cell, *others = differing
-        commands = [note for note in result.repairs if "shell command" in note]
         notes, guess = [cell.cause, *commands], "" if commands else _BY_CHANCE
         also = f"These differ too: {', '.join(each.cell_id for each in others)}. " if others else ""
         raise CourseError(
